@@ -1,0 +1,30 @@
+/* Frames on disk: PNG, JPEG and OpenEXR, told apart by their content. Safe to call from several threads. */
+#pragma once
+
+#include <rigcal/base/image.h>
+#include <rigcal/formats/file.h>
+
+/* Reads the header alone: the size, the sample type and `lossy`, with no samples. */
+rc_status rc_frame_probe(rc_frame *out, const char *path, rc_error *err);
+
+/* Reads the part of `window` (NULL for all) that lies in the picture, and decodes no row below it. A
+ * truncated file fails all the same. Release *out with rc_frame_free; a failure leaves nothing to release. */
+rc_status rc_frame_load(rc_frame *out, const char *path, const rc_rect *window, rc_error *err);
+
+/* Writes a whole frame to an open output: 8 or 16 bits as PNG, RC_SAMPLE_LINEAR as OpenEXR. */
+rc_status rc_frame_write(rc_output *output, const rc_frame *frame, rc_error *err);
+/* Opens, writes and closes. */
+rc_status rc_frame_save(const char *path, const rc_frame *frame, rc_error *err);
+
+/* Compresses a whole 8-bit frame for a web page. Release *out with rc_bytes_free. */
+rc_status rc_frame_encode_png(rc_bytes *out, const rc_frame *frame, rc_error *err);
+rc_status rc_frame_encode_jpeg(rc_bytes *out, const rc_frame *frame, int quality, rc_error *err);
+
+/* A texture, from a PNG or JPEG in memory. */
+typedef struct {
+    int width, height;
+    unsigned char *rgba; /* [height][width][4], as stored; the caller frees it */
+} rc_rgba_pixels;
+
+rc_status rc_rgba_decode(rc_rgba_pixels *out, const void *bytes, size_t size, const char *name,
+                         rc_error *err);

@@ -1,0 +1,10 @@
+/* Rig files (docs/files.md). */
+#pragma once
+
+#include <rigcal/scene/rig.h>
+#include <stdio.h>
+
+/* "female", "male" or a path. */
+rc_status rc_rig_load(rc_rig *out, const char *name, rc_error *err);
+/* The caller checks the stream. */
+void rc_rig_write(FILE *stream, const rc_rig *rig);

@@ -1,0 +1,44 @@
+/* Draws a mesh under a lighting frame. The result is the same bytes at any thread count. */
+#pragma once
+
+#include <rigcal/base/image.h>
+#include <rigcal/colour/grade.h>
+#include <rigcal/scene/lighting.h>
+#include <rigcal/scene/mesh.h>
+
+typedef enum { RC_MATERIAL_STANDARD, RC_MATERIAL_LAMBERT } rc_material_model;
+typedef enum { RC_QUALITY_FAITHFUL, RC_QUALITY_ENHANCED, RC_QUALITY_HIGH, RC_QUALITY_ULTRA } rc_quality;
+extern const char *const rc_quality_names[]; /* ends with NULL */
+
+/* What to keep. One geometry pass serves them all. */
+enum { RC_RENDER_GRADED = 1, RC_RENDER_LINEAR = 2, RC_RENDER_SOLOS = 4, RC_RENDER_COVERAGE = 8 };
+
+typedef struct {
+    unsigned outputs;
+    const rc_grade *grade; /* for RC_RENDER_GRADED */
+    rc_material_model material;
+    rc_quality quality;
+    bool shadows;
+    int samples;         /* 1 or 4 */
+    int shadow_map_size; /* 512 to 2048 */
+} rc_render_params;
+
+/* Linear output, standard material, faithful, shadows on, one sample, maps of 1024. */
+rc_render_params rc_render_defaults(void);
+
+/* Each has the camera's size, and is zeroed unless asked for. Linear values have the exposure applied. */
+typedef struct {
+    rc_frame graded;               /* 8-bit */
+    rc_image linear;               /* RGB: every light and the ambient */
+    rc_image solos[RC_MAX_LIGHTS]; /* RGB: each light alone, with no ambient */
+    rc_image coverage;             /* one channel: the fraction of each pixel that the mesh covers */
+} rc_rendering;
+
+/* Release *out with rc_rendering_free; a failure leaves nothing to release. Called from a parallel region, it
+ * runs on the calling thread. */
+rc_status rc_render(rc_rendering *out, const rc_mesh *mesh, const rc_lighting *lighting,
+                    const rc_render_params *params, rc_error *err);
+void rc_rendering_free(rc_rendering *rendering);
+
+/* Fails, with the likely cause, when the mesh is far from the head slot or in the wrong units. */
+rc_status rc_mesh_check_placement(const rc_mesh *mesh, rc_vec3 head_slot_m, const char *name, rc_error *err);

@@ -1,0 +1,14 @@
+/* What each light of a rig gives at the head slot. */
+#pragma once
+
+#include <rigcal/report/rows.h>
+#include <rigcal/scene/calibration.h>
+
+typedef struct {
+    const rc_rig *rig;
+    const rc_calibration *calibration;
+    const char *calibration_name;
+    rc_switches switches;
+} rc_rig_report;
+
+rc_status rc_rig_report_write(const rc_sink *sink, const rc_rig_report *report, rc_error *err);

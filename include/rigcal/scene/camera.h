@@ -1,0 +1,41 @@
+/* A pinhole camera, and the character creator's framings. */
+#pragma once
+
+#include <rigcal/scene/rig.h>
+
+typedef struct {
+    int width, height;
+    rc_vec3 eye_m;
+    rc_vec3 right, up, forward; /* unit; `right` is the picture's */
+    double focal_px;
+    rc_vec2 centre_px; /* where `forward` meets the picture; moving it crops, or puts V off-centre */
+    double near_m, far_m;
+} rc_camera;
+
+typedef enum {
+    RC_PAGE_FACE,
+    RC_PAGE_HAIR,
+    RC_PAGE_SKIN,
+    RC_PAGE_NAILS,
+    RC_PAGE_SUMMARY,
+    RC_PAGE_BODY
+} rc_page;
+extern const char *const rc_page_names[]; /* ends with NULL */
+
+/* A camera that circles a point. */
+typedef struct {
+    rc_vec3 target_m;
+    double distance_m;
+    double orbit_deg;     /* toward V's right: the `turn` of a V who turned to her left */
+    double elevation_deg; /* above the target */
+    double roll_deg;      /* about the line of sight */
+    double vertical_fov_deg;
+} rc_view;
+
+rc_view rc_view_from_page(rc_page page, rc_vec3 head_slot_m);
+rc_camera rc_camera_from_view(const rc_view *view, int width, int height);
+
+/* For a point in front of the camera. */
+rc_vec2 rc_pixel_from_point(const rc_camera *camera, rc_vec3 point_m);
+/* The unit direction from the eye through a place in the picture. */
+rc_vec3 rc_ray_from_pixel(const rc_camera *camera, rc_vec2 pixel);

@@ -1,0 +1,83 @@
+#include <rigcal/base/text.h>
+
+#include <ctype.h>
+#include <rigcal/base/vec.h>
+#include <stdlib.h>
+#include <string.h>
+#include <strings.h>
+
+bool rc_text_equal(const char *a, const char *b)
+{
+    return strcasecmp(a, b) == 0;
+}
+
+bool rc_text_starts_with(const char *text, const char *prefix)
+{
+    return strncasecmp(text, prefix, strlen(prefix)) == 0;
+}
+
+bool rc_text_ends_with(const char *text, const char *suffix)
+{
+    const size_t length = strlen(text), tail = strlen(suffix);
+    return length >= tail && rc_text_equal(text + length - tail, suffix);
+}
+
+enum { COMPARED_LETTERS = 63 };
+
+/* Levenshtein distance over the first COMPARED_LETTERS of each. */
+static int edit_distance(const char *a, const char *b)
+{
+    const int b_length = (int)strnlen(b, COMPARED_LETTERS);
+    int row[COMPARED_LETTERS + 1] = {0};
+    for (int j = 0; j <= b_length; j++)
+        row[j] = j;
+    for (int i = 0; i < COMPARED_LETTERS && a[i]; i++) {
+        int diagonal = row[0]++;
+        for (int j = 1; j <= b_length; j++) {
+            const int replaced =
+                diagonal + (tolower((unsigned char)a[i]) != tolower((unsigned char)b[j - 1]));
+            diagonal = row[j];
+            row[j] = rc_min_int(replaced, rc_min_int(row[j], row[j - 1]) + 1);
+        }
+    }
+    return row[b_length];
+}
+
+void rc_error_suggest(rc_error *err, const char *typed, const char *const *names)
+{
+    const char *nearest = NULL;
+    int least = 3 + (int)strnlen(typed, COMPARED_LETTERS) / 6; /* two slips, and more in long names */
+    for (const char *const *name = names; *name; name++) {
+        const int distance = edit_distance(typed, *name);
+        if (distance < least && distance < (int)strlen(*name)) {
+            least = distance;
+            nearest = *name;
+        }
+    }
+    if (nearest) {
+        rc_error_set(err, "%s; did you mean \"%s\"?", err->message, nearest);
+        return;
+    }
+    for (const char *const *name = names; *name; name++)
+        rc_error_set(err, "%s%s%s", err->message, name == names ? "; expected one of " : ", ", *name);
+}
+
+rc_status rc_text_choose(int *index, const char *typed, const char *const *names, const char *what,
+                         rc_error *err)
+{
+    for (int i = 0; names[i]; i++)
+        if (rc_text_equal(typed, names[i])) {
+            *index = i;
+            return RC_OK;
+        }
+    rc_error_set(err, "unknown %s \"%.200s\"", what, typed);
+    rc_error_suggest(err, typed, names);
+    return RC_ERR_USAGE;
+}
+
+bool rc_text_number(double *out, const char *text)
+{
+    char *end;
+    *out = strtod(text, &end);
+    return end != text && *end == '\0' && isfinite(*out);
+}

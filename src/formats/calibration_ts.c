@@ -1,0 +1,328 @@
+#include "formats/calibration_ts.h"
+
+#include "formats/json_writer.h"
+#include "formats/ts_tokens.h"
+#include <ctype.h>
+#include <rigcal/base/text.h>
+#include <rigcal/formats/calibration_file.h>
+#include <rigcal/formats/path.h>
+#include <string.h>
+
+enum { FITTED, GAINS, EXPOSURE, YAW_OFFSET, FIELD_COUNT };
+static const char *const FIELD_NAMES[] = {"fitted", "gains", "exposure", "yawOffset", NULL};
+
+/* The bytes of one value, without the comments around it. */
+typedef struct {
+    const char *start, *end;
+} span;
+
+typedef struct {
+    const char *path, *source;
+    const rc_rig *rig;
+    rc_ts_token token;
+    const char *taken_end; /* of the token before */
+    rc_calibration calibration;
+    span fields[FIELD_COUNT];    /* for the gains, from "{" to "}" */
+    span gains[RC_MAX_LIGHTS];   /* of the lights that the table names */
+    const char *last_gain_end;   /* NULL for an empty table */
+    const char *last_gain_start; /* of its name */
+} ts_table;
+
+static rc_status locate(const ts_table *table, rc_error *err)
+{
+    size_t line = 1;
+    for (const char *at = table->source; at < table->token.start; at++)
+        line += *at == '\n';
+    rc_error_prefix(err, "%s:%zu", table->path, line);
+    return RC_ERR_FORMAT;
+}
+
+static rc_status fail_expected(const ts_table *table, const char *expected, rc_error *err)
+{
+    rc_error_set(err, "CREATOR_CALIBRATION: expected %s, found \"%.*s\"", expected,
+                 (int)rc_min((double)(table->token.end - table->token.start), 40), table->token.start);
+    return locate(table, err);
+}
+
+static void advance(ts_table *table)
+{
+    table->taken_end = table->token.end;
+    table->token = rc_ts_next(table->token);
+}
+
+static bool accept(ts_table *table, const char *text)
+{
+    const bool found = rc_ts_is(table->token, text);
+    if (found)
+        advance(table);
+    return found;
+}
+
+/* Past a type, up to the first of `stops` outside its brackets. */
+static void skip_type(ts_table *table, const char *stops)
+{
+    for (int depth = 0; table->token.kind != RC_TS_END; advance(table)) {
+        const char mark = table->token.kind == RC_TS_MARK ? *table->token.start : ' ';
+        if (depth <= 0 && strchr(stops, mark))
+            return;
+        depth += (strchr("<{([", mark) != NULL) - (strchr(">})]", mark) != NULL);
+    }
+}
+
+/* Up to the "{" of an object literal, bare or inside Object.freeze( ). */
+static rc_status find_brace(ts_table *table, bool *frozen, rc_error *err)
+{
+    *frozen = accept(table, "Object") && accept(table, ".") && accept(table, "freeze");
+    if (*frozen) {
+        skip_type(table, "(");
+        advance(table);
+    }
+    return rc_ts_is(table->token, "{") ? RC_OK : fail_expected(table, "an object literal", err);
+}
+
+static rc_status read_key(char key[RC_NAME_SIZE], ts_table *table, rc_error *err)
+{
+    if (table->token.kind != RC_TS_WORD && table->token.kind != RC_TS_STRING)
+        return fail_expected(table, "a name", err);
+    key[0] = '\0';
+    rc_ts_append_text(key, RC_NAME_SIZE, table->token);
+    advance(table);
+    return accept(table, ":") ? RC_OK : fail_expected(table, "\":\"", err);
+}
+
+static rc_status end_member(ts_table *table, rc_error *err)
+{
+    return accept(table, ",") || rc_ts_is(table->token, "}")
+               ? RC_OK
+               : fail_expected(table, "\",\" or \"}\" after a literal value", err);
+}
+
+static rc_status read_number(double *out, span *where, ts_table *table, double low, double high,
+                             rc_error *err)
+{
+    where->start = table->token.start;
+    const bool negative = !accept(table, "+") && accept(table, "-");
+    char digits[64] = "";
+    rc_ts_append_text(digits, sizeof digits, table->token);
+    if (table->token.kind != RC_TS_NUMBER || !rc_text_number(out, digits))
+        return fail_expected(table, "a literal number", err);
+    *out = negative ? -*out : *out;
+    if (*out < low || *out > high) {
+        rc_error_set(err, "%g is outside %g to %g", *out, low, high);
+        return locate(table, err);
+    }
+    advance(table);
+    where->end = table->taken_end;
+    return RC_OK;
+}
+
+static rc_status read_gains(ts_table *table, rc_error *err)
+{
+    bool frozen;
+    RC_TRY(find_brace(table, &frozen, err));
+    table->fields[GAINS].start = table->token.start;
+    for (advance(table); !accept(table, "}");) {
+        char name[RC_NAME_SIZE];
+        size_t light;
+        table->last_gain_start = table->token.start;
+        RC_TRY(read_key(name, table, err));
+        if (rc_rig_find_light(&light, table->rig, name, err) != RC_OK)
+            return locate(table, err);
+        if (table->gains[light].start)
+            return fail_expected(table, "one gain for each light", err);
+        RC_TRY(
+            read_number(&table->calibration.gains[light], &table->gains[light], table, 0, RC_MAX_GAIN, err));
+        table->last_gain_end = table->taken_end;
+        RC_TRY(end_member(table, err));
+    }
+    table->fields[GAINS].end = table->taken_end;
+    if (frozen) {
+        skip_type(table, ")");
+        advance(table);
+    }
+    if (accept(table, "as") || accept(table, "satisfies"))
+        skip_type(table, ",}");
+    return RC_OK;
+}
+
+static rc_status read_fitted(ts_table *table, rc_error *err)
+{
+    table->fields[FITTED].start = table->token.start;
+    do {
+        if (table->token.kind != RC_TS_STRING)
+            return fail_expected(table, "a literal string", err);
+        rc_ts_append_text(table->calibration.fitted, sizeof table->calibration.fitted, table->token);
+        advance(table);
+        table->fields[FITTED].end = table->taken_end;
+    } while (accept(table, "+"));
+    return RC_OK;
+}
+
+static rc_status read_field(ts_table *table, rc_error *err)
+{
+    char name[RC_NAME_SIZE];
+    int field;
+    RC_TRY(read_key(name, table, err));
+    if (rc_text_choose(&field, name, FIELD_NAMES, "field", err) != RC_OK)
+        return locate(table, err);
+    if (table->fields[field].start)
+        return fail_expected(table, "each field once", err);
+    if (field == EXPOSURE)
+        return read_number(&table->calibration.exposure, &table->fields[field], table, RC_MIN_EXPOSURE,
+                           RC_MAX_EXPOSURE, err);
+    if (field == YAW_OFFSET)
+        return read_number(&table->calibration.yaw_offset_deg, &table->fields[field], table, -360, 360, err);
+    return field == GAINS ? read_gains(table, err) : read_fitted(table, err);
+}
+
+static rc_status parse(ts_table *table, const rc_bytes *source, const char *path, const rc_rig *rig,
+                       rc_error *err)
+{
+    if (strlen(source->data) != source->size)
+        return rc_fail(err, RC_ERR_FORMAT, "%s: not UTF-8 text (UTF-16?); save it as UTF-8", path);
+    *table = (ts_table){.path = path,
+                        .source = source->data,
+                        .rig = rig,
+                        .token = rc_ts_first(source->data),
+                        .calibration = rc_calibration_none()};
+    while (!rc_ts_is(table->token, "const") || !rc_ts_is(rc_ts_next(table->token), "CREATOR_CALIBRATION")) {
+        if (table->token.kind == RC_TS_END)
+            return rc_fail(err, RC_ERR_FORMAT, "%s: has no \"const CREATOR_CALIBRATION\"", path);
+        advance(table);
+    }
+    skip_type(table, "=");
+    advance(table);
+    bool frozen;
+    RC_TRY(find_brace(table, &frozen, err));
+    for (advance(table); !rc_ts_is(table->token, "}");) {
+        RC_TRY(read_field(table, err));
+        RC_TRY(end_member(table, err));
+    }
+    for (int field = 0; field < FIELD_COUNT; field++)
+        if (!table->fields[field].start)
+            return fail_expected(table, FIELD_NAMES[field], err);
+    return RC_OK;
+}
+
+rc_status rc_calibration_read_ts(rc_calibration *out, const rc_rig *rig, const char *path, rc_error *err)
+{
+    rc_bytes source;
+    RC_TRY(rc_file_read(&source, path, RC_MAX_JSON_BYTES, err));
+    ts_table table;
+    const rc_status status = parse(&table, &source, path, rig, err);
+    if (status == RC_OK)
+        *out = table.calibration;
+    rc_bytes_free(&source);
+    return status;
+}
+
+/* A JSON string or number is a TypeScript one too. */
+static void write_string(FILE *stream, const char *text)
+{
+    rc_json_put_string(&(rc_json_writer){.stream = stream}, NULL, text);
+}
+
+static void write_number(FILE *stream, double value)
+{
+    rc_json_put_number(&(rc_json_writer){.stream = stream}, NULL, value);
+}
+
+static void write_gain(FILE *stream, const char *name, double gain)
+{
+    bool is_identifier = !isdigit((unsigned char)name[0]);
+    for (const char *c = name; *c; c++)
+        is_identifier = is_identifier && (isalnum((unsigned char)*c) || *c == '_');
+    if (is_identifier)
+        fputs(name, stream);
+    else
+        write_string(stream, name);
+    fputs(": ", stream);
+    write_number(stream, gain);
+}
+
+void rc_calibration_write_ts(FILE *stream, const rc_rig *rig, const rc_calibration *calibration)
+{
+    fputs("export const CREATOR_CALIBRATION: Readonly<{\n"
+          "  fitted: string;\n  gains: Readonly<Record<string, number>>;\n  exposure: number;\n  yawOffset: "
+          "number;\n"
+          "}> = Object.freeze({\n  fitted: ",
+          stream);
+    write_string(stream, calibration->fitted);
+    fputs(",\n  gains: Object.freeze({\n", stream);
+    for (size_t i = 0; i < rig->light_count; i++)
+        if (calibration->gains[i] != 1) {
+            fputs("    ", stream);
+            write_gain(stream, rig->lights[i].name, calibration->gains[i]);
+            fputs(",\n", stream);
+        }
+    fputs("  }),\n  exposure: ", stream);
+    write_number(stream, calibration->exposure);
+    fputs(",\n  yawOffset: ", stream);
+    write_number(stream, calibration->yaw_offset_deg);
+    fputs(",\n});\n", stream);
+}
+
+/* Lights that the table does not name yet go after its last gain, spaced as that one is. */
+static void write_new_gains(FILE *stream, const ts_table *table, const rc_calibration *calibration)
+{
+    const char *gap = " ";
+    int gap_length = 1;
+    if (table->last_gain_end) {
+        gap = table->last_gain_start;
+        for (gap_length = 0; strchr(" \t\r\n", gap[-1]); gap_length++)
+            gap--;
+    }
+    bool follows = table->last_gain_end != NULL;
+    for (size_t i = 0; i < table->rig->light_count; i++)
+        if (!table->gains[i].start && calibration->gains[i] != 1) {
+            fprintf(stream, "%s%.*s", follows ? "," : "", gap_length, gap);
+            write_gain(stream, table->rig->lights[i].name, calibration->gains[i]);
+            follows = true;
+        }
+}
+
+/* If the value at `at` is one to replace, writes the new one and returns where the old one ends. */
+static const char *replace_value(FILE *stream, const char *at, const ts_table *table,
+                                 const rc_calibration *calibration)
+{
+    if (at == table->fields[FITTED].start) {
+        write_string(stream, calibration->fitted);
+        return table->fields[FITTED].end;
+    }
+    for (int field = EXPOSURE; field <= YAW_OFFSET; field++)
+        if (at == table->fields[field].start) {
+            write_number(stream, field == EXPOSURE ? calibration->exposure : calibration->yaw_offset_deg);
+            return table->fields[field].end;
+        }
+    for (size_t i = 0; i < table->rig->light_count; i++)
+        if (at == table->gains[i].start) {
+            write_number(stream, calibration->gains[i]);
+            return table->gains[i].end;
+        }
+    return NULL;
+}
+
+rc_status rc_calibration_update_ts(rc_output *output, const char *path, const rc_rig *rig,
+                                   const rc_calibration *calibration, rc_error *err)
+{
+    *output = (rc_output){0};
+    rc_path found;
+    RC_TRY(rc_path_resolve(&found, NULL, path, err));
+    rc_bytes source;
+    RC_TRY(rc_file_read(&source, found.text, RC_MAX_JSON_BYTES, err));
+    ts_table table;
+    rc_status status = parse(&table, &source, path, rig, err);
+    if (status == RC_OK)
+        status = rc_output_open_in_place(output, found.text, err);
+    for (const char *at = source.data; status == RC_OK && *at;) {
+        if (at == (table.last_gain_end ? table.last_gain_end : table.fields[GAINS].start + 1))
+            write_new_gains(output->stream, &table, calibration);
+        const char *past = replace_value(output->stream, at, &table, calibration);
+        if (past)
+            at = past;
+        else
+            fputc(*at++, output->stream);
+    }
+    rc_bytes_free(&source);
+    return status;
+}
