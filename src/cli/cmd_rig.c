@@ -4,6 +4,8 @@
 #include <rigcal/formats/rig_file.h>
 #include <rigcal/report/rig_report.h>
 
+extern const rc_command rc_rig_import_command;
+
 typedef struct {
     const char *calibration;
     double yaw_deg; /* NaN: the calibration's */
@@ -48,4 +50,5 @@ const rc_command rc_cmd_rig = {
     .defaults = &(const rig_settings){.calibration = "none", .yaw_deg = NAN},
     .settings_size = sizeof(rig_settings),
     .run = run,
+    .subcommands = (const rc_command *const[]){&rc_rig_import_command, NULL},
 };
