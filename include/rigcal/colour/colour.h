@@ -38,4 +38,16 @@ static inline rc_display_rgb rc_display_from_srgb(rc_srgb c)
     return (rc_display_rgb){rc_srgb_decode(c.r), rc_srgb_decode(c.g), rc_srgb_decode(c.b)};
 }
 
+/* ARRI LogC3 at EI 800: slope * x + black up to the cut, then gain * log10(scale * x + shift) + offset. */
+#define RC_LOGC3_CUT 0.010591
+#define RC_LOGC3_SLOPE 5.367655
+#define RC_LOGC3_BLACK 0.092809
+#define RC_LOGC3_GAIN 0.247190
+#define RC_LOGC3_SCALE 5.555556
+#define RC_LOGC3_SHIFT 0.052272
+#define RC_LOGC3_OFFSET 0.385537
+
+double rc_logc3_encode(double linear);
+double rc_logc3_decode(double signal);
+
 rc_oklab rc_oklab_from_display(rc_display_rgb colour);

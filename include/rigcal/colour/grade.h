@@ -5,6 +5,7 @@
 
 #include <rigcal/base/image.h>
 #include <rigcal/colour/colour.h>
+#include <rigcal/colour/lut.h>
 #include <stdint.h>
 
 /* A LUT with its encodings, prepared for both directions. formats/grade_file.h opens one. */
@@ -22,8 +23,18 @@ typedef struct {
         RC_ENCODING_UNSTATED, RC_ENCODING_UNSTATED                                                           \
     }
 
+/* Takes over `lut`, also on failure. On success the caller releases *out with rc_grade_free. */
+rc_status rc_grade_create(rc_grade **out, rc_lut *lut, rc_encodings encodings, rc_error *err);
 void rc_grade_free(rc_grade *grade);
 
+/* A colour at each stage of the transform. */
+typedef struct {
+    rc_lut_rgb input, output; /* of the LUT, in its encodings */
+    rc_display_rgb display;
+    rc_srgb shown;
+} rc_grade_steps;
+
+rc_grade_steps rc_grade_trace(const rc_grade *grade, rc_linear_rgb scene);
 rc_srgb rc_srgb_from_linear(const rc_grade *grade, rc_linear_rgb scene);
 /* Grades `count` RGB pixels, each times `exposure`, to 8 bits. Runs on the calling thread. */
 void rc_grade_pixels(uint8_t *srgb, const rc_grade *grade, const float *linear, size_t count, float exposure);

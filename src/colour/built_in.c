@@ -1,0 +1,112 @@
+/* The grades that need no file. A stand-in shares a real grade's published grey axis and nothing else: it
+ * mixes channels in linear light, restores some saturation in LogC3, and applies a tone curve to each. */
+#include <rigcal/base/text.h>
+#include <rigcal/colour/colour.h>
+#include <rigcal/colour/lut.h>
+
+enum { EDGE = 32, KNOTS = 10 };
+
+const char *const rc_lut_built_in_names[] = {"neutral", "standin-vanilla", "standin-nova", "standin-preem",
+                                             NULL};
+
+/* The greys from 0.05 to 2 are the published ones; the toe and the shoulder are made up. */
+static const double knot_greys[KNOTS] = {0, 0.015, 0.05, 0.10, 0.18, 0.30, 0.50, 1, 2, 6};
+
+typedef struct {
+    double codes[3][KNOTS]; /* 8-bit sRGB at knot_greys */
+    double crosstalk[3][3]; /* rows sum to 1, so grey stays grey */
+    double saturation;
+} stand_in;
+
+static const stand_in stand_ins[] = {
+    {{{0, 17, 51, 101, 153, 195, 224, 247, 255, 255},
+      {0, 17, 49, 89, 137, 180, 215, 239, 255, 255},
+      {0, 14, 40, 77, 118, 161, 197, 226, 246, 255}},
+     {{0.88, 0.09, 0.03}, {0.05, 0.91, 0.04}, {0.03, 0.10, 0.87}},
+     1.04},
+    {{{0, 21, 51, 80, 117, 161, 202, 237, 252, 255},
+      {0, 21, 52, 80, 116, 157, 198, 237, 252, 255},
+      {0, 21, 51, 80, 116, 158, 197, 237, 252, 255}},
+     {{0.84, 0.11, 0.05}, {0.06, 0.88, 0.06}, {0.05, 0.09, 0.86}},
+     1.12},
+    {{{0, 16, 53, 98, 135, 169, 198, 228, 243, 255},
+      {0, 16, 53, 98, 135, 169, 198, 228, 243, 255},
+      {0, 16, 53, 98, 135, 169, 198, 228, 243, 255}},
+     {{0.90, 0.06, 0.04}, {0.07, 0.89, 0.04}, {0.02, 0.07, 0.91}},
+     1.08},
+};
+
+typedef struct {
+    const stand_in *look;
+    double signals[KNOTS]; /* LogC3 of knot_greys */
+    double scene[EDGE];    /* at each node of an axis */
+} recipe;
+
+/* The harmonic mean of the neighbouring secants keeps a cubic through the knots monotonic (Butland, 1980). */
+static double tangent(const double *x, const double *y, int knot)
+{
+    if (knot == KNOTS - 1)
+        return 0;
+    const double after = (y[knot + 1] - y[knot]) / (x[knot + 1] - x[knot]);
+    const double before = knot ? (y[knot] - y[knot - 1]) / (x[knot] - x[knot - 1]) : after;
+    return before * after > 0 ? 2 * before * after / (before + after) : 0;
+}
+
+/* Runs on below zero as a line, so that the cell around black interpolates to black. */
+static double tone_code(const double *x, const double *y, double signal)
+{
+    if (signal <= x[0])
+        return (signal - x[0]) * tangent(x, y, 0);
+    if (signal >= x[KNOTS - 1])
+        return y[KNOTS - 1];
+    int k = 0;
+    while (signal > x[k + 1])
+        k++;
+    const double width = x[k + 1] - x[k], t = (signal - x[k]) / width, u = 1 - t;
+    return y[k] + (y[k + 1] - y[k]) * t * t * (3 - 2 * t) +
+           width * t * u * (u * tangent(x, y, k) - t * tangent(x, y, k + 1));
+}
+
+static rc_lut_rgb neutral_node(const void *context, rc_lut_rgb input)
+{
+    const recipe *from = context;
+    for (int c = 0; c < 3; c++)
+        input.rgb[c] = from->scene[(int)(input.rgb[c] * (EDGE - 1) + 0.5)];
+    return input;
+}
+
+static rc_lut_rgb stand_in_node(const void *context, rc_lut_rgb input)
+{
+    const recipe *from = context;
+    const rc_lut_rgb scene = neutral_node(context, input);
+    double signal[3];
+    for (int c = 0; c < 3; c++) {
+        const double *row = from->look->crosstalk[c];
+        signal[c] = rc_logc3_encode(row[0] * scene.rgb[0] + row[1] * scene.rgb[1] + row[2] * scene.rgb[2]);
+    }
+    const double grey = rc_luminance(signal[0], signal[1], signal[2]);
+    rc_lut_rgb display;
+    for (int c = 0; c < 3; c++) {
+        const double saturated = grey + from->look->saturation * (signal[c] - grey);
+        display.rgb[c] = rc_srgb_decode(tone_code(from->signals, from->look->codes[c], saturated) / 255);
+    }
+    return display;
+}
+
+int rc_lut_built_in_index(const char *name)
+{
+    for (int i = 0; rc_lut_built_in_names[i]; i++)
+        if (rc_text_equal(name, rc_lut_built_in_names[i]))
+            return i;
+    return -1;
+}
+
+rc_status rc_lut_built_in(rc_lut *out, int index, rc_error *err)
+{
+    recipe from = {.look = index ? &stand_ins[index - 1] : NULL};
+    for (int k = 0; k < KNOTS; k++)
+        from.signals[k] = rc_logc3_encode(knot_greys[k]);
+    for (int i = 0; i < EDGE; i++)
+        from.scene[i] = rc_logc3_decode(i / (EDGE - 1.0));
+    return rc_lut_bake(out, EDGE, index ? stand_in_node : neutral_node, &from, err);
+}

@@ -1,0 +1,195 @@
+/* Preparing a grade, and the display transform of one colour. */
+#include "colour/grade_state.h"
+
+#include <stdlib.h>
+
+const char *const rc_encoding_names[] = {"logc3", "srgb", "linear", NULL};
+
+static const double brightest_scene = 1e6; /* past the top of any LUT's domain */
+
+static double encode(rc_encoding encoding, double linear)
+{
+    return encoding == RC_ENCODING_LOGC3  ? rc_logc3_encode(linear)
+           : encoding == RC_ENCODING_SRGB ? rc_srgb_encode(linear)
+                                          : linear;
+}
+
+static double decode(rc_encoding encoding, double signal)
+{
+    return encoding == RC_ENCODING_LOGC3  ? rc_logc3_decode(signal)
+           : encoding == RC_ENCODING_SRGB ? rc_srgb_decode(signal)
+                                          : signal;
+}
+
+double rc_place_from_scene(const rc_grade *grade, int channel, double scene)
+{
+    const rc_lut_table *curve = &grade->lut.curve;
+    double signal = encode(grade->encodings.in, isnan(scene) ? 0 : scene);
+    if (curve->size)
+        signal = rc_curve_at(curve, channel, rc_table_place(curve, channel, signal));
+    return rc_table_place(&grade->lut.cube, channel, signal);
+}
+
+/* The first place at which a curve that rises, or falls, reaches `value`. */
+static double curve_place(const rc_lut_table *curve, int channel, double value)
+{
+    int before = 0, after = curve->size - 1;
+    const double sense = curve->nodes[after][channel] < curve->nodes[before][channel] ? -1 : 1;
+    while (after - before > 1) {
+        const int middle = (before + after) / 2;
+        *(sense * curve->nodes[middle][channel] < sense * value ? &before : &after) = middle;
+    }
+    const double from = curve->nodes[before][channel], to = curve->nodes[after][channel];
+    return before + (to == from ? 0 : rc_clamp((value - from) / (to - from), 0, 1));
+}
+
+double rc_scene_from_place(const rc_grade *grade, int channel, double place)
+{
+    const rc_lut_table *curve = &grade->lut.curve;
+    if (place == grade->darkest[channel])
+        return 0;
+    double signal = rc_table_input(&grade->lut.cube, channel, place);
+    if (curve->size)
+        signal = rc_table_input(curve, channel, curve_place(curve, channel, signal));
+    return rc_clamp(decode(grade->encodings.in, signal), 0, brightest_scene);
+}
+
+double rc_output_from_code(const rc_grade *grade, double code)
+{
+    return encode(grade->encodings.out, rc_srgb_decode(code / 255));
+}
+
+double rc_code_from_output(const rc_grade *grade, double output)
+{
+    return 255 * rc_srgb_encode(rc_clamp(decode(grade->encodings.out, output), 0, 1));
+}
+
+/* Curves alone get a cube that passes their values through. */
+static rc_status add_identity_cube(rc_lut *lut, rc_error *err)
+{
+    RC_TRY(rc_lut_add_cube(lut, 2, err));
+    for (int c = 0; c < 3; c++) {
+        double low = 0, high = 1;
+        for (int i = 0; i < lut->curve.size; i++) {
+            low = rc_min(low, lut->curve.nodes[i][c]);
+            high = rc_max(high, lut->curve.nodes[i][c]);
+        }
+        lut->cube.low[c] = low;
+        lut->cube.high[c] = high;
+        for (int corner = 0; corner < 8; corner++) {
+            lut->cube.nodes[corner][c] = (float)(corner >> c & 1 ? high : low);
+            lut->cube.nodes[corner][3] = 1;
+        }
+    }
+    return RC_OK;
+}
+
+/* Walks up the grey axis, noting where each channel passes each code. */
+static void find_grey_places(rc_grade *grade)
+{
+    enum { STEPS = 512 };
+    int next[3] = {0};
+    double last_value[3] = {0}, last_place[3] = {0};
+    for (int step = 0; step <= STEPS; step++) {
+        double place[3];
+        for (int c = 0; c < 3; c++)
+            place[c] = grade->darkest[c] + (grade->brightest[c] - grade->darkest[c]) * step / STEPS;
+        const rc_cube_point point = rc_cube_at(&grade->lut.cube, place);
+        for (int c = 0; c < 3; c++) {
+            for (; next[c] <= 255 && point.value[c] >= grade->output[next[c]]; next[c]++) {
+                const double back =
+                    step ? (point.value[c] - grade->output[next[c]]) / (point.value[c] - last_value[c]) : 0;
+                grade->grey_place[c][next[c]] = (float)(place[c] + back * (last_place[c] - place[c]));
+            }
+            last_value[c] = point.value[c];
+            last_place[c] = place[c];
+        }
+    }
+    for (int c = 0; c < 3; c++)
+        for (int code = next[c]; code <= 256; code++)
+            grade->grey_place[c][code] = code ? grade->grey_place[c][code - 1] : (float)grade->darkest[c];
+}
+
+static rc_status prepare(rc_grade *grade, rc_error *err)
+{
+    if (!grade->lut.cube.size)
+        RC_TRY(add_identity_cube(&grade->lut, err));
+    for (int c = 0; c < 3; c++) {
+        grade->darkest[c] = rc_place_from_scene(grade, c, 0);
+        grade->brightest[c] = rc_place_from_scene(grade, c, brightest_scene);
+    }
+    for (int i = 0; i <= 256; i++) {
+        const double code = rc_min(i, 255);
+        grade->output[i] = (float)rc_output_from_code(grade, code);
+        grade->output_per_code[i] =
+            (float)(rc_output_from_code(grade, code + 0.5) - rc_output_from_code(grade, code - 0.5));
+    }
+    find_grey_places(grade);
+    return RC_OK;
+}
+
+rc_status rc_grade_create(rc_grade **out, rc_lut *lut, rc_encodings encodings, rc_error *err)
+{
+    *out = NULL;
+    rc_grade *grade = calloc(1, sizeof *grade);
+    if (!grade) {
+        rc_lut_free(lut);
+        return rc_fail_memory(err);
+    }
+    grade->lut = *lut;
+    *lut = (rc_lut){0};
+    grade->encodings.in = encodings.in == RC_ENCODING_UNSTATED ? RC_ENCODING_LOGC3 : encodings.in;
+    grade->encodings.out = encodings.out == RC_ENCODING_UNSTATED ? RC_ENCODING_LINEAR : encodings.out;
+    const rc_status status = prepare(grade, err);
+    if (status == RC_OK)
+        *out = grade;
+    else
+        rc_grade_free(grade);
+    return status;
+}
+
+void rc_grade_free(rc_grade *grade)
+{
+    if (!grade)
+        return;
+    rc_lut_free(&grade->lut);
+    free(grade);
+}
+
+rc_grade_steps rc_grade_trace(const rc_grade *grade, rc_linear_rgb scene)
+{
+    const double light[3] = {scene.r, scene.g, scene.b};
+    rc_grade_steps steps;
+    for (int c = 0; c < 3; c++)
+        steps.input.rgb[c] = encode(grade->encodings.in, isnan(light[c]) ? 0 : light[c]);
+    steps.output = rc_lut_sample(&grade->lut, steps.input);
+    double display[3];
+    for (int c = 0; c < 3; c++)
+        display[c] = rc_clamp(decode(grade->encodings.out, steps.output.rgb[c]), 0, 1);
+    steps.display = (rc_display_rgb){display[0], display[1], display[2]};
+    steps.shown =
+        (rc_srgb){rc_srgb_encode(display[0]), rc_srgb_encode(display[1]), rc_srgb_encode(display[2])};
+    return steps;
+}
+
+rc_srgb rc_srgb_from_linear(const rc_grade *grade, rc_linear_rgb scene)
+{
+    return rc_grade_trace(grade, scene).shown;
+}
+
+double rc_grey_from_display_luminance(const rc_grade *grade, double display_luminance)
+{
+    if (!(display_luminance > 0))
+        return 0;
+    /* Bisects in LogC3 for the darkest such grey; past the grade's white, for the darkest white. */
+    double dark = RC_LOGC3_BLACK, bright = rc_logc3_encode(brightest_scene), signal = bright;
+    for (int step = 0; step < 56; step++, signal = (dark + bright) / 2) {
+        const double grey = rc_logc3_decode(signal);
+        const rc_display_rgb shown = rc_grade_trace(grade, (rc_linear_rgb){grey, grey, grey}).display;
+        const double luminance = rc_luminance(shown.r, shown.g, shown.b);
+        if (step == 0)
+            display_luminance = rc_min(display_luminance, luminance * (1 - 1e-12));
+        *(luminance < display_luminance ? &dark : &bright) = signal;
+    }
+    return rc_logc3_decode(bright);
+}

@@ -1,0 +1,26 @@
+/* Looking up a table by place: 0 at its first node and size - 1 at its last. */
+#pragma once
+
+#include <rigcal/base/vec.h>
+#include <rigcal/colour/lut.h>
+
+/* Clamped to the table; NaN gives 0. */
+static inline double rc_table_place(const rc_lut_table *table, int channel, double input)
+{
+    const double along = (input - table->low[channel]) / (table->high[channel] - table->low[channel]);
+    return rc_clamp(along, 0, 1) * (table->size - 1);
+}
+
+static inline double rc_table_input(const rc_lut_table *table, int channel, double place)
+{
+    return table->low[channel] + place / (table->size - 1) * (table->high[channel] - table->low[channel]);
+}
+
+double rc_curve_at(const rc_lut_table *curve, int channel, double place);
+
+typedef struct {
+    double value[3];
+    double slope[3][3]; /* [output][axis], per node */
+} rc_cube_point;
+
+rc_cube_point rc_cube_at(const rc_lut_table *cube, const double place[3]);
