@@ -1,4 +1,4 @@
-/* Regions files (docs/files.md). */
+/* Regions files (docs/regions.md). */
 #pragma once
 
 #include <rigcal/measure/regions.h>

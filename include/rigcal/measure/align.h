@@ -19,6 +19,10 @@ rc_affine rc_affine_invert(const rc_affine *map);
 rc_affine rc_affine_then(const rc_affine *first, const rc_affine *second);
 /* The square root of the change in area. */
 double rc_affine_scale(const rc_affine *map);
+/* An upright box about the mapped centre, each side scaled as the map scales that direction. */
+rc_box rc_affine_apply_box(const rc_affine *map, rc_box box);
+/* Least squares over `count` pairs of points. Those of `from` must not lie on one line. */
+rc_affine rc_affine_fit(const rc_vec2 *to, const rc_vec2 *from, size_t count);
 
 typedef enum { RC_ALIGN_SIMILARITY, RC_ALIGN_AFFINE } rc_align_model;
 

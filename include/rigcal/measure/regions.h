@@ -5,6 +5,8 @@
 #include <rigcal/base/limits.h>
 #include <rigcal/base/vec.h>
 
+enum { RC_MAX_LANDMARKS = 256, RC_MAX_MASK_POINTS = 4096 };
+
 typedef struct {
     char name[RC_NAME_SIZE];
     rc_vec2 at;
@@ -38,10 +40,48 @@ typedef struct {
     rc_polygon mask; /* may be empty */
     rc_box *exclusions;
     size_t exclusion_count;
+    bool from_template; /* the user gave landmarks alone */
 } rc_regions;
+
+/* What a region shows, told by its name: hair_*, hair_rim_*, brow_*, lash_*, sclera*, background*, or else
+ * skin. */
+typedef enum {
+    RC_REGION_SKIN,
+    RC_REGION_HAIR,
+    RC_REGION_HAIR_RIM,
+    RC_REGION_BROW,
+    RC_REGION_LASH,
+    RC_REGION_SCLERA,
+    RC_REGION_BACKGROUND
+} rc_region_kind;
+
+rc_region_kind rc_region_kind_of(const char *name);
+
+static inline rc_vec2 rc_box_centre(rc_box box)
+{
+    return (rc_vec2){(box.x0 + box.x1) / 2, (box.y0 + box.y1) / 2};
+}
+static inline rc_box rc_box_around(rc_vec2 centre, double width, double height)
+{
+    return (rc_box){centre.x - width / 2, centre.y - height / 2, centre.x + width / 2, centre.y + height / 2};
+}
+static inline rc_box rc_box_from_rect(rc_rect rect)
+{
+    return (rc_box){rect.x0, rect.y0, rect.x1, rect.y1};
+}
+static inline bool rc_box_is_inside(rc_box box, int width, int height)
+{
+    return box.x0 >= 0 && box.y0 >= 0 && box.x1 <= width && box.y1 <= height;
+}
+/* The smallest box that holds every point. */
+rc_box rc_polygon_bounds(const rc_polygon *polygon);
 
 /* NULL when there is none of that name. */
 const rc_landmark *rc_landmarks_find(const rc_landmarks *landmarks, const char *name);
 bool rc_polygon_contains(const rc_polygon *polygon, rc_vec2 point);
 /* Inside the mask and outside every exclusion. */
 bool rc_regions_mask_contains(const rc_regions *regions, rc_vec2 point);
+/* The same for the pixel centres of columns [x0, x1) of row y, into inside[0 .. x1 - x0). */
+void rc_regions_mask_row(bool *inside, const rc_regions *regions, int y, int x0, int x1);
+/* Removes the boxes that a template put off a game frame of this size. The user's own boxes stay. */
+void rc_regions_drop_template_boxes_outside(rc_regions *regions, int width, int height);

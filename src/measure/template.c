@@ -1,0 +1,134 @@
+/* src/report/pages/template.js places templates live in the picker; a browser test holds the two together. */
+#include <rigcal/measure/template.h>
+
+#include <rigcal/measure/align.h>
+#include <string.h>
+
+/* Both in eye distances, the model's unit. Relief below the first says little about the turn. */
+static const double faint_relief = 0.05;
+static const double landmark_reach = 0.45;
+
+/* A point goes through `flat`, slides sideways by its height above the landmarks' plane, and then follows
+ * what is left over at the landmarks near it. */
+typedef struct {
+    rc_affine flat;
+    rc_affine plane; /* its x is the depth of the landmarks' plane */
+    rc_vec2 slide;   /* pixels for each unit of relief */
+    rc_vec3 anchors[RC_MAX_LANDMARKS];
+    rc_vec2 misses[RC_MAX_LANDMARKS];
+    size_t count;
+} placement;
+
+static double relief_at(const placement *place, rc_vec3 p)
+{
+    return p.z - rc_affine_apply(&place->plane, (rc_vec2){p.x, p.y}).x;
+}
+
+static rc_vec2 project(const placement *place, rc_vec3 p)
+{
+    const rc_vec2 flat = rc_affine_apply(&place->flat, (rc_vec2){p.x, p.y});
+    const double relief = relief_at(place, p);
+    return (rc_vec2){flat.x + place->slide.x * relief, flat.y + place->slide.y * relief};
+}
+
+static rc_vec2 place_point(const placement *place, rc_vec3 p)
+{
+    rc_vec2 pull = {0};
+    double total = 1; /* the weight of staying put */
+    for (size_t i = 0; i < place->count; i++) {
+        const double distance = hypot(p.x - place->anchors[i].x, p.y - place->anchors[i].y);
+        const double weight = pow(landmark_reach / (distance + 1e-6), 4);
+        pull = (rc_vec2){pull.x + weight * place->misses[i].x, pull.y + weight * place->misses[i].y};
+        total += weight;
+    }
+    const rc_vec2 at = project(place, p);
+    return (rc_vec2){at.x + pull.x / total, at.y + pull.y / total};
+}
+
+static void measure_misses(placement *place, const rc_vec2 *seen)
+{
+    for (size_t i = 0; i < place->count; i++) {
+        const rc_vec2 at = project(place, place->anchors[i]);
+        place->misses[i] = (rc_vec2){seen[i].x - at.x, seen[i].y - at.y};
+    }
+}
+
+/* Only a miss along the line of the eyes is read as a turn: one up or down is a longer or shorter nose. */
+static rc_vec2 fit_slide(const placement *place)
+{
+    const double length = hypot(place->flat.xx, place->flat.yx);
+    const rc_vec2 across = {place->flat.xx / length, place->flat.yx / length};
+    double moment = 0, weight = faint_relief * faint_relief;
+    for (size_t i = 0; i < place->count; i++) {
+        const double relief = relief_at(place, place->anchors[i]);
+        moment += relief * (place->misses[i].x * across.x + place->misses[i].y * across.y);
+        weight += relief * relief;
+    }
+    return (rc_vec2){across.x * moment / weight, across.y * moment / weight};
+}
+
+static rc_status fit_placement(placement *place, const rc_template *model, const rc_landmarks *landmarks,
+                               rc_error *err)
+{
+    rc_landmark named[RC_MAX_LANDMARKS];
+    rc_vec2 front[RC_MAX_LANDMARKS], depths[RC_MAX_LANDMARKS], seen[RC_MAX_LANDMARKS];
+    for (size_t i = 0; i < model->landmark_count && place->count < RC_MAX_LANDMARKS; i++) {
+        const rc_template_item *item = &model->landmarks[i];
+        const rc_landmark *match = rc_landmarks_find(landmarks, item->name);
+        if (!match)
+            continue;
+        const size_t n = place->count++;
+        place->anchors[n] = item->at;
+        named[n] = *match;
+        named[n].at = front[n] = (rc_vec2){item->at.x, item->at.y};
+        depths[n] = (rc_vec2){item->at.z, 0};
+        seen[n] = match->at;
+    }
+    rc_alignment alignment;
+    RC_TRY(rc_align_landmarks(&alignment, landmarks, &(rc_landmarks){named, place->count}, RC_ALIGN_AFFINE,
+                              err));
+    place->flat = alignment.to_from;
+    place->plane = rc_affine_fit(depths, front, place->count);
+    measure_misses(place, seen);
+    place->slide = fit_slide(place);
+    measure_misses(place, seen);
+    return RC_OK;
+}
+
+static rc_box place_box(const placement *place, const rc_template_item *item)
+{
+    return rc_box_around(place_point(place, item->at), item->width * hypot(place->flat.xx, place->flat.yx),
+                         item->height * hypot(place->flat.xy, place->flat.yy));
+}
+
+/* An upright box that holds the whole of a tilted one, so that what it hides stays hidden when the head
+ * rolls. */
+static rc_box place_exclusion(const placement *place, const rc_template_item *item)
+{
+    const double tilt = fabs(place->flat.yx) * item->width;
+    const rc_box box = place_box(place, item);
+    const double lean = (box.y1 - box.y0) * fabs(place->flat.yx) / hypot(place->flat.xx, place->flat.yx);
+    return (rc_box){box.x0 - lean / 2, box.y0 - tilt / 2, box.x1 + lean / 2, box.y1 + tilt / 2};
+}
+
+rc_status rc_template_place(rc_regions *regions, rc_arena *arena, const rc_template *model, rc_error *err)
+{
+    placement place = {0};
+    RC_TRY(fit_placement(&place, model, &regions->game, err));
+    RC_ALLOC(regions->boxes, arena, model->box_count, err);
+    RC_ALLOC(regions->mask.points, arena, model->mask_count, err);
+    RC_ALLOC(regions->exclusions, arena, model->exclusion_count, err);
+    regions->box_count = model->box_count;
+    regions->mask.count = model->mask_count;
+    regions->exclusion_count = model->exclusion_count;
+    regions->from_template = true;
+    for (size_t i = 0; i < model->box_count; i++) {
+        memcpy(regions->boxes[i].name, model->boxes[i].name, RC_NAME_SIZE);
+        regions->boxes[i].box = place_box(&place, &model->boxes[i]);
+    }
+    for (size_t i = 0; i < model->mask_count; i++)
+        regions->mask.points[i] = place_point(&place, model->mask[i]);
+    for (size_t i = 0; i < model->exclusion_count; i++)
+        regions->exclusions[i] = place_exclusion(&place, &model->exclusions[i]);
+    return RC_OK;
+}
