@@ -11,6 +11,19 @@ rc_status rc_frame_probe(rc_frame *out, const char *path, rc_error *err);
  * truncated file fails all the same. Release *out with rc_frame_free; a failure leaves nothing to release. */
 rc_status rc_frame_load(rc_frame *out, const char *path, const rc_rect *window, rc_error *err);
 
+/* Receives a frame one row at a time. */
+typedef struct {
+    /* Gets the header, whose window is the whole picture, and may narrow that window or empty it. */
+    rc_status (*start)(void *context, rc_frame *header, rc_error *err);
+    /* Gets each row of the window from the top, as a frame one row tall that lasts for the call. */
+    void (*row)(void *context, const rc_frame *row);
+    void *context;
+} rc_frame_visitor;
+
+/* rc_frame_load without holding the picture. After a failure, the rows already given are not to be trusted.
+ * Every message, those of `start` too, begins with the path. */
+rc_status rc_frame_stream(const char *path, const rc_frame_visitor *visitor, rc_error *err);
+
 /* Writes a whole frame to an open output: 8 or 16 bits as PNG, RC_SAMPLE_LINEAR as OpenEXR. */
 rc_status rc_frame_write(rc_output *output, const rc_frame *frame, rc_error *err);
 /* Opens, writes and closes. */
