@@ -3,7 +3,7 @@ VERSION := $(shell sed -n 's/^\#define RC_VERSION "\(.*\)"/\1/p' include/rigcal/
 BUILD   ?= build
 CFLAGS  ?= -O2 -g1
 
-PACKAGES := libpng libjpeg libcjson nettle assimp OpenEXR
+PACKAGES := libpng zlib libjpeg libcjson nettle assimp OpenEXR
 EMBREE   := $(if $(wildcard /usr/include/embree4 /usr/local/include/embree4),4,3)
 WARNINGS := -Wall -Wextra -Wconversion -Wshadow -Wstrict-prototypes -Wformat=2 -Wno-format-nonliteral -Wno-psabi
 RC_CPPFLAGS := -Iinclude -Isrc -I$(BUILD)/generated -D_XOPEN_SOURCE=700 -DRC_EMBREE_VERSION=$(EMBREE) \
@@ -41,7 +41,7 @@ $(BUILD)/librigcal.a: $(LIB_OBJECTS)
 $(BUILD)/rigcal: $(CLI_OBJECTS) $(BUILD)/librigcal.a
 	@echo "  link $@" && $(CC) $(CFLAGS) $(LDFLAGS) $^ $(RC_LIBS) -o $@
 $(BUILD)/rigcal-tests: $(TEST_OBJECTS) $(BUILD)/librigcal.a
-	@echo "  link $@" && $(CC) $(CFLAGS) $(LDFLAGS) $^ $(RC_LIBS) $(shell pkg-config --libs check zlib) -o $@
+	@echo "  link $@" && $(CC) $(CFLAGS) $(LDFLAGS) $^ $(RC_LIBS) $(shell pkg-config --libs check) -o $@
 
 $(BUILD)/obj/%.o: %.c
 	@mkdir -p $(@D) && echo "  cc   $<" && $(COMPILE) -c $< -o $@

@@ -24,12 +24,12 @@ struct rc_rows {
 void rc_sink_print(const rc_sink *sink, rc_tone tone, const char *format, ...)
 {
     static const char *const codes[] = {"", "\033[32m", "\033[31m", "\033[2m", "\033[1m"};
-    char text[2 * CELL_SIZE];
+    char text[2 * CELL_SIZE] = "";
     va_list arguments;
     va_start(arguments, format);
     vsnprintf(text, sizeof text, format, arguments);
     va_end(arguments);
-    for (char *c = text, *end = text + strlen(text); c < end; c++)
+    for (char *c = text; *c; c++)
         if (((unsigned char)*c < ' ' && *c != '\n') || *c == 0x7f)
             *c = '?';
     const bool toned = sink->colour && tone != RC_TONE_PLAIN;
