@@ -58,7 +58,7 @@ static void place_rig(const rc_rig *rig)
     for (const rc_spot *spot = rig->lights; spot < rig->lights + rig->light_count; spot++) {
         char node[1024];
         sprintf(node,
-                SPOT("{L_%s}", ",\"unit\":\"LU_Lumen\",\"intensity\":%g,\"radius\":%g,\"softness\":%g,"
+                SPOT("{L_%.95s}", ",\"unit\":\"LU_Lumen\",\"intensity\":%g,\"radius\":%g,\"softness\":%g,"
                                "\"innerAngle\":%g,\"outerAngle\":%g,\"attenuation\":\"%s\","
                                "\"enableLocalShadows\":%d,\"contactShadows\":\"%s\",\"sourceRadius\":%g,"
                                "\"color\":{\"Red\":%g,\"Green\":%g,\"Blue\":%g,\"Alpha\":%d}"),
