@@ -1,11 +1,10 @@
-/* Preparing a grade, and the display transform of one colour. */
+/* Preparing a grade, and the display transform in doubles. */
 #include "colour/grade_state.h"
+#include "colour/memo.h"
 
 #include <stdlib.h>
 
 const char *const rc_encoding_names[] = {"logc3", "srgb", "linear", NULL};
-
-static const double brightest_scene = 1e6; /* past the top of any LUT's domain */
 
 static double encode(rc_encoding encoding, double linear)
 {
@@ -21,47 +20,18 @@ static double decode(rc_encoding encoding, double signal)
                                           : signal;
 }
 
-double rc_place_from_scene(const rc_grade *grade, int channel, double scene)
+static double place_from_scene(const rc_grade *grade, int channel, double scene)
 {
     const rc_lut_table *curve = &grade->lut.curve;
-    double signal = encode(grade->encodings.in, isnan(scene) ? 0 : scene);
+    double signal = encode(grade->encodings.in, scene);
     if (curve->size)
         signal = rc_curve_at(curve, channel, rc_table_place(curve, channel, signal));
     return rc_table_place(&grade->lut.cube, channel, signal);
 }
 
-/* The first place at which a curve that rises, or falls, reaches `value`. */
-static double curve_place(const rc_lut_table *curve, int channel, double value)
-{
-    int before = 0, after = curve->size - 1;
-    const double sense = curve->nodes[after][channel] < curve->nodes[before][channel] ? -1 : 1;
-    while (after - before > 1) {
-        const int middle = (before + after) / 2;
-        *(sense * curve->nodes[middle][channel] < sense * value ? &before : &after) = middle;
-    }
-    const double from = curve->nodes[before][channel], to = curve->nodes[after][channel];
-    return before + (to == from ? 0 : rc_clamp((value - from) / (to - from), 0, 1));
-}
-
-double rc_scene_from_place(const rc_grade *grade, int channel, double place)
-{
-    const rc_lut_table *curve = &grade->lut.curve;
-    if (place == grade->darkest[channel])
-        return 0;
-    double signal = rc_table_input(&grade->lut.cube, channel, place);
-    if (curve->size)
-        signal = rc_table_input(curve, channel, curve_place(curve, channel, signal));
-    return rc_clamp(decode(grade->encodings.in, signal), 0, brightest_scene);
-}
-
-double rc_output_from_code(const rc_grade *grade, double code)
+static double output_from_code(const rc_grade *grade, double code)
 {
     return encode(grade->encodings.out, rc_srgb_decode(code / 255));
-}
-
-double rc_code_from_output(const rc_grade *grade, double output)
-{
-    return 255 * rc_srgb_encode(rc_clamp(decode(grade->encodings.out, output), 0, 1));
 }
 
 /* Curves alone get a cube that passes their values through. */
@@ -84,48 +54,53 @@ static rc_status add_identity_cube(rc_lut *lut, rc_error *err)
     return RC_OK;
 }
 
-/* Walks up the grey axis, noting where each channel passes each code. */
+/* Walks up the grey axis, noting where each channel first passes each code. */
 static void find_grey_places(rc_grade *grade)
 {
     enum { STEPS = 512 };
+    double output[256], last_value[3] = {0}, last_place[3] = {0};
+    for (int code = 0; code < 256; code++)
+        output[code] = output_from_code(grade, rc_min(code, RC_TOP_CODE));
     int next[3] = {0};
-    double last_value[3] = {0}, last_place[3] = {0};
     for (int step = 0; step <= STEPS; step++) {
         double place[3];
         for (int c = 0; c < 3; c++)
-            place[c] = grade->darkest[c] + (grade->brightest[c] - grade->darkest[c]) * step / STEPS;
-        const rc_cube_point point = rc_cube_at(&grade->lut.cube, place);
+            place[c] = grade->darkest[c] + (double)(grade->brightest[c] - grade->darkest[c]) * step / STEPS;
+        const rc_lut_rgb value = rc_cube_at(&grade->lut.cube, place);
         for (int c = 0; c < 3; c++) {
-            for (; next[c] <= 255 && point.value[c] >= grade->output[next[c]]; next[c]++) {
+            for (; next[c] < 256 && value.rgb[c] >= output[next[c]]; next[c]++) {
                 const double back =
-                    step ? (point.value[c] - grade->output[next[c]]) / (point.value[c] - last_value[c]) : 0;
+                    step ? (value.rgb[c] - output[next[c]]) / (value.rgb[c] - last_value[c]) : 0;
                 grade->grey_place[c][next[c]] = (float)(place[c] + back * (last_place[c] - place[c]));
             }
-            last_value[c] = point.value[c];
+            last_value[c] = value.rgb[c];
             last_place[c] = place[c];
         }
     }
     for (int c = 0; c < 3; c++)
-        for (int code = next[c]; code <= 256; code++)
-            grade->grey_place[c][code] = code ? grade->grey_place[c][code - 1] : (float)grade->darkest[c];
+        for (int code = next[c]; code < 256; code++)
+            grade->grey_place[c][code] = code ? grade->grey_place[c][code - 1] : grade->darkest[c];
 }
 
 static rc_status prepare(rc_grade *grade, rc_error *err)
 {
-    if (!grade->lut.cube.size)
+    const rc_lut_table *cube = &grade->lut.cube;
+    if (!cube->size)
         RC_TRY(add_identity_cube(&grade->lut, err));
+    const rc_srgb black = rc_srgb_from_linear(grade, (rc_linear_rgb){0});
+    const double black_channels[3] = {black.r, black.g, black.b};
     for (int c = 0; c < 3; c++) {
-        grade->darkest[c] = rc_place_from_scene(grade, c, 0);
-        grade->brightest[c] = rc_place_from_scene(grade, c, brightest_scene);
+        grade->places_per_input[c] = (float)((cube->size - 1) / (cube->high[c] - cube->low[c]));
+        grade->darkest[c] = (float)place_from_scene(grade, c, 0);
+        grade->brightest[c] = (float)place_from_scene(grade, c, RC_BRIGHTEST_SCENE);
+        grade->black[c] = (uint8_t)lround(255 * black_channels[c]);
     }
-    for (int i = 0; i <= 256; i++) {
-        const double code = rc_min(i, 255);
-        grade->output[i] = (float)rc_output_from_code(grade, code);
-        grade->output_per_code[i] =
-            (float)(rc_output_from_code(grade, code + 0.5) - rc_output_from_code(grade, code - 0.5));
-    }
+    for (int code = 0; code < 256; code++)
+        grade->codes_per_output[code] =
+            (float)(1 / (output_from_code(grade, code + 0.5) - output_from_code(grade, code - 0.5)));
     find_grey_places(grade);
-    return RC_OK;
+    grade->memo = calloc(1, sizeof *grade->memo); /* its pages cost nothing until they are used */
+    return grade->memo ? RC_OK : rc_fail_memory(err);
 }
 
 rc_status rc_grade_create(rc_grade **out, rc_lut *lut, rc_encodings encodings, rc_error *err)
@@ -153,6 +128,7 @@ void rc_grade_free(rc_grade *grade)
     if (!grade)
         return;
     rc_lut_free(&grade->lut);
+    free(grade->memo);
     free(grade);
 }
 
@@ -177,12 +153,17 @@ rc_srgb rc_srgb_from_linear(const rc_grade *grade, rc_linear_rgb scene)
     return rc_grade_trace(grade, scene).shown;
 }
 
+void rc_grade_pixels(uint8_t *srgb, const rc_grade *grade, const float *linear, size_t count, float exposure)
+{
+    RC_LANES_PICK(rc_grade_run)(srgb, grade, linear, count, exposure);
+}
+
 double rc_grey_from_display_luminance(const rc_grade *grade, double display_luminance)
 {
     if (!(display_luminance > 0))
         return 0;
     /* Bisects in LogC3 for the darkest such grey; past the grade's white, for the darkest white. */
-    double dark = RC_LOGC3_BLACK, bright = rc_logc3_encode(brightest_scene), signal = bright;
+    double dark = RC_LOGC3_BLACK, bright = rc_logc3_encode(RC_BRIGHTEST_SCENE), signal = bright;
     for (int step = 0; step < 56; step++, signal = (dark + bright) / 2) {
         const double grey = rc_logc3_decode(signal);
         const rc_display_rgb shown = rc_grade_trace(grade, (rc_linear_rgb){grey, grey, grey}).display;

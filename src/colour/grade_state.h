@@ -2,22 +2,37 @@
  * cube, and each output channel to the display. Only the middle one mixes channels. */
 #pragma once
 
+#include "base/lanes.h"
 #include "colour/lattice.h"
 
 #include <rigcal/colour/grade.h>
 
+#define RC_BRIGHTEST_SCENE 1e6F /* past the top of any LUT's domain */
+/* A channel at 255 is solved for this code, so that it stops at the foot of the grade's white plateau. */
+#define RC_TOP_CODE 254.97F
+
+typedef struct rc_memo rc_memo;
+
 struct rc_grade {
     rc_lut lut; /* always with a cube */
     rc_encodings encodings;
-    double darkest[3], brightest[3]; /* the places that scene light from zero upward reaches */
-    /* For each 8-bit code: the cube's output that shows it, that output's change per code, and the place
-     * where the grey axis first gives it. The last entry repeats, for interpolation. */
-    float output[257], output_per_code[257], grey_place[3][257];
+    float places_per_input[3];      /* of the cube */
+    float darkest[3], brightest[3]; /* the places that scene light from zero upward reaches */
+    uint8_t black[3];               /* what no light shows as */
+    /* For each 8-bit code: codes per unit of the cube's output, and where the grey axis first shows it. */
+    float codes_per_output[256], grey_place[3][256];
+    rc_memo *memo;
 };
 
-double rc_place_from_scene(const rc_grade *grade, int channel, double scene);
-/* The darkest light that gets there; never negative. */
-double rc_scene_from_place(const rc_grade *grade, int channel, double place);
-/* Between the cube's output and sRGB on 0 to 255. */
-double rc_output_from_code(const rc_grade *grade, double code);
-double rc_code_from_output(const rc_grade *grade, double output);
+/* Up to one vector of colours on their way back to scene light. */
+typedef struct {
+    int count;
+    float code[3][RC_MAX_LANE_COUNT]; /* sRGB on 0 to 255; every lane holds a number in that range */
+    float scene[3][RC_MAX_LANE_COUNT];
+    int32_t flags[RC_MAX_LANE_COUNT];
+} rc_inverse_batch;
+
+/* Fills `scene` and `flags`. Each lane's result depends on its own colour alone. */
+RC_LANES_DECLARE(void, rc_invert_batch, (rc_inverse_batch * batch, const rc_grade *grade));
+RC_LANES_DECLARE(void, rc_grade_run,
+                 (uint8_t * srgb, const rc_grade *grade, const float *linear, size_t count, float exposure));

@@ -17,10 +17,6 @@ static inline double rc_table_input(const rc_lut_table *table, int channel, doub
 }
 
 double rc_curve_at(const rc_lut_table *curve, int channel, double place);
-
-typedef struct {
-    double value[3];
-    double slope[3][3]; /* [output][axis], per node */
-} rc_cube_point;
-
-rc_cube_point rc_cube_at(const rc_lut_table *cube, const double place[3]);
+/* The first place at which a rising curve gives `value`. */
+double rc_curve_place(const rc_lut_table *curve, int channel, double value);
+rc_lut_rgb rc_cube_at(const rc_lut_table *cube, const double place[3]);

@@ -43,7 +43,16 @@ double rc_curve_at(const rc_lut_table *curve, int channel, double place)
     return mix(curve->nodes[node][channel], curve->nodes[node + 1][channel], place - node);
 }
 
-rc_cube_point rc_cube_at(const rc_lut_table *cube, const double place[3])
+double rc_curve_place(const rc_lut_table *curve, int channel, double value)
+{
+    int before = 0;
+    for (int span = curve->size - 1; span > 1; span -= span / 2)
+        before += curve->nodes[before + span / 2][channel] < value ? span / 2 : 0;
+    const double from = curve->nodes[before][channel], to = curve->nodes[before + 1][channel];
+    return before + (to > from ? rc_clamp((value - from) / (to - from), 0, 1) : 0);
+}
+
+rc_lut_rgb rc_cube_at(const rc_lut_table *cube, const double place[3])
 {
     const ptrdiff_t row = cube->size, slice = row * row;
     int cell[3];
@@ -54,20 +63,14 @@ rc_cube_point rc_cube_at(const rc_lut_table *cube, const double place[3])
     }
     float(*first)[4] = cube->nodes + cell[0] + cell[1] * row + cell[2] * slice;
     const ptrdiff_t edges[4] = {0, row, slice, slice + row}; /* the four that run along red */
-    rc_cube_point point;
+    rc_lut_rgb value;
     for (int c = 0; c < 3; c++) {
-        double rise[4], on[4];
-        for (int e = 0; e < 4; e++) {
-            rise[e] = (double)first[edges[e] + 1][c] - first[edges[e]][c];
-            on[e] = first[edges[e]][c] + share[0] * rise[e];
-        }
-        const double near = mix(on[0], on[1], share[1]), far = mix(on[2], on[3], share[1]);
-        point.value[c] = mix(near, far, share[2]);
-        point.slope[c][0] = mix(mix(rise[0], rise[1], share[1]), mix(rise[2], rise[3], share[1]), share[2]);
-        point.slope[c][1] = mix(on[1] - on[0], on[3] - on[2], share[2]);
-        point.slope[c][2] = far - near;
+        double on[4];
+        for (int e = 0; e < 4; e++)
+            on[e] = mix(first[edges[e]][c], first[edges[e] + 1][c], share[0]);
+        value.rgb[c] = mix(mix(on[0], on[1], share[1]), mix(on[2], on[3], share[1]), share[2]);
     }
-    return point;
+    return value;
 }
 
 rc_lut_rgb rc_lut_sample(const rc_lut *lut, rc_lut_rgb input)
@@ -79,8 +82,7 @@ rc_lut_rgb rc_lut_sample(const rc_lut *lut, rc_lut_rgb input)
     double place[3];
     for (int c = 0; c < 3; c++)
         place[c] = rc_table_place(&lut->cube, c, input.rgb[c]);
-    const rc_cube_point point = rc_cube_at(&lut->cube, place);
-    return (rc_lut_rgb){{point.value[0], point.value[1], point.value[2]}};
+    return rc_cube_at(&lut->cube, place);
 }
 
 rc_status rc_lut_bake(rc_lut *out, int edge, rc_lut_function *function, const void *context, rc_error *err)

@@ -1,0 +1,135 @@
+/* The stages of a grade over lanes, for both directions. grade.c holds their reference in doubles. */
+#pragma once
+
+#include "base/lanes_math.h"
+#include "colour/grade_state.h"
+
+#define RC_LOGC3_PER_STOP ((float)(RC_LOGC3_GAIN * M_LN2 / M_LN10))
+
+RC_LANES_INLINE rc_lanes rc_lanes_encode(rc_encoding encoding, rc_lanes linear)
+{
+    if (encoding == RC_ENCODING_LOGC3) {
+        const rc_lanes stops = rc_lanes_log2((float)RC_LOGC3_SCALE * linear + (float)RC_LOGC3_SHIFT);
+        return rc_lanes_select(linear > (float)RC_LOGC3_CUT,
+                               RC_LOGC3_PER_STOP * stops + (float)RC_LOGC3_OFFSET,
+                               (float)RC_LOGC3_SLOPE * linear + (float)RC_LOGC3_BLACK);
+    }
+    if (encoding == RC_ENCODING_SRGB)
+        return rc_lanes_select(linear > 0.0031308F,
+                               1.055F * rc_lanes_exp2(rc_lanes_log2(linear) * (1 / 2.4F)) - 0.055F,
+                               12.92F * linear);
+    return linear;
+}
+
+RC_LANES_INLINE rc_lanes rc_lanes_decode(rc_encoding encoding, rc_lanes signal)
+{
+    if (encoding == RC_ENCODING_LINEAR)
+        return signal;
+    const rc_lanes tame = rc_lanes_clamp(signal, 0.01F, 8); /* keeps the powers in range */
+    if (encoding == RC_ENCODING_SRGB)
+        return rc_lanes_select(signal > 0.04045F,
+                               rc_lanes_exp2(2.4F * rc_lanes_log2((tame + 0.055F) * (1 / 1.055F))),
+                               signal * (1 / 12.92F));
+    const rc_lanes power = rc_lanes_exp2((tame - (float)RC_LOGC3_OFFSET) * (1 / RC_LOGC3_PER_STOP));
+    return rc_lanes_select(signal > (float)(RC_LOGC3_SLOPE * RC_LOGC3_CUT + RC_LOGC3_BLACK),
+                           (power - (float)RC_LOGC3_SHIFT) * (float)(1 / RC_LOGC3_SCALE),
+                           (signal - (float)RC_LOGC3_BLACK) * (float)(1 / RC_LOGC3_SLOPE));
+}
+
+RC_LANES_INLINE rc_lanes rc_places_from_scene(const rc_grade *grade, int channel, rc_lanes scene)
+{
+    const rc_lut_table *curve = &grade->lut.curve, *cube = &grade->lut.cube;
+    rc_lanes signal = rc_lanes_encode(grade->encodings.in, scene);
+    if (curve->size) {
+        float values[RC_LANE_COUNT];
+        rc_lanes_store(values, signal);
+        for (int i = 0; i < RC_LANE_COUNT; i++)
+            values[i] = (float)rc_curve_at(curve, channel, rc_table_place(curve, channel, values[i]));
+        signal = rc_lanes_load(values);
+    }
+    return rc_lanes_clamp((signal - (float)cube->low[channel]) * grade->places_per_input[channel], 0,
+                          (float)(cube->size - 1));
+}
+
+/* sRGB on 0 to 255, from the cube's output. */
+RC_LANES_INLINE rc_lanes rc_codes_from_output(const rc_grade *grade, rc_lanes output)
+{
+    const rc_lanes display = rc_lanes_clamp(rc_lanes_decode(grade->encodings.out, output), 0, 1);
+    return 255 * rc_lanes_encode(RC_ENCODING_SRGB, display);
+}
+
+/* The cell of the cube around each lane's place. */
+typedef struct {
+    rc_int_lanes node; /* its first */
+    rc_lanes share[3]; /* how far across it */
+} rc_cells;
+
+RC_LANES_INLINE rc_cells rc_cells_at(const rc_lut_table *cube, const rc_lanes place[3])
+{
+    rc_cells cells = {0};
+#pragma GCC unroll 3
+    for (int axis = 2; axis >= 0; axis--) {
+        const rc_int_lanes cell =
+            rc_ints_from_lanes(rc_lanes_min(place[axis], rc_lanes_all((float)(cube->size - 2))));
+        cells.share[axis] = place[axis] - rc_lanes_from_ints(cell);
+        cells.node = cells.node * cube->size + cell;
+    }
+    return cells;
+}
+
+/* The cube is read a colour at a time, since two nodes that are neighbours in red are one load. */
+typedef float rc_node __attribute__((vector_size(4 * sizeof(float))));
+typedef float rc_node_pair __attribute__((vector_size(8 * sizeof(float))));
+
+typedef struct {
+    rc_node value, slope[3]; /* per node along each axis; costs nothing where it is not used */
+} rc_node_point;
+
+RC_LANES_INLINE rc_node_pair rc_pair_load(const float *node)
+{
+    rc_node_pair pair;
+    memcpy(&pair, node, sizeof pair);
+    return pair;
+}
+
+RC_LANES_INLINE rc_node rc_pair_first(rc_node_pair pair)
+{
+    return (rc_node){pair[0], pair[1], pair[2], pair[3]};
+}
+
+RC_LANES_INLINE rc_node rc_pair_rise(rc_node_pair pair)
+{
+    return (rc_node){pair[4], pair[5], pair[6], pair[7]} - rc_pair_first(pair);
+}
+
+RC_LANES_INLINE rc_node_point rc_cells_read(const rc_lut_table *cube, const rc_cells *cells, int lane)
+{
+    const ptrdiff_t row = cube->size, slice = row * row;
+    float(*first)[4] = cube->nodes + cells->node[lane];
+    const float red = cells->share[0][lane], green = cells->share[1][lane], blue = cells->share[2][lane];
+    const rc_node_pair near_low = rc_pair_load(first[0]), near_rise = rc_pair_load(first[row]) - near_low;
+    const rc_node_pair far_low = rc_pair_load(first[slice]),
+                       far_rise = rc_pair_load(first[slice + row]) - far_low;
+    const rc_node_pair near = near_low + green * near_rise, by_blue = far_low + green * far_rise - near;
+    const rc_node_pair value = near + blue * by_blue, by_green = near_rise + blue * (far_rise - near_rise);
+    return (rc_node_point){rc_pair_first(value) + red * rc_pair_rise(value),
+                           {rc_pair_rise(value), rc_pair_first(by_green) + red * rc_pair_rise(by_green),
+                            rc_pair_first(by_blue) + red * rc_pair_rise(by_blue)}};
+}
+
+/* From a node for each lane to a vector for each channel. */
+RC_LANES_INLINE void rc_lanes_from_nodes(rc_lanes out[3], const rc_node nodes[RC_LANE_COUNT])
+{
+    const float *values = (const float *)nodes;
+    float planes[4][RC_LANE_COUNT];
+#pragma omp simd
+    for (size_t i = 0; i < RC_LANE_COUNT; i++) {
+        planes[0][i] = values[4 * i];
+        planes[1][i] = values[4 * i + 1];
+        planes[2][i] = values[4 * i + 2];
+        planes[3][i] = values[4 * i + 3];
+    }
+    out[0] = rc_lanes_load(planes[0]);
+    out[1] = rc_lanes_load(planes[1]);
+    out[2] = rc_lanes_load(planes[2]);
+}
