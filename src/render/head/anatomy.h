@@ -1,0 +1,111 @@
+/* What the parts of the built-in head share. They are modelled in face space: millimetres from the head slot,
+ * x to V's right, y up and z forward, on a symmetric head of average size. */
+#pragma once
+
+#include <rigcal/scene/mesh.h>
+
+#define RC_EYE_X 30.5
+#define RC_EYE_Y 17.8
+#define RC_MOUTH_Y (-45.0)
+
+/* What a seed decides. Sizes are factors near 1. */
+typedef struct {
+    double width, depth, face_length, jaw_width, lean;
+    double nose_height, nose_width, lip_fullness, eye_opening, brow_ridge, cheekbones, chin;
+    double brow_thickness, hair_volume;
+    rc_linear_rgb skin, hair, iris, cloth;
+    uint32_t noise;
+} rc_traits;
+
+typedef enum { RC_HEAD_SKIN, RC_HEAD_EARS, RC_HEAD_EYES, RC_HEAD_HAIR, RC_HEAD_MATERIALS } rc_head_material;
+
+/* A grid of points that becomes triangles. Seen from outside, columns run to the left as rows run down. */
+typedef struct {
+    int rows, columns;
+    bool closed; /* the last column repeats the first */
+    rc_head_material material;
+    rc_vec3 *points; /* [rows][columns] */
+} rc_sheet;
+
+static inline double rc_square(double x)
+{
+    return x * x;
+}
+static inline double rc_mix(double a, double b, double t)
+{
+    return a + (b - a) * t;
+}
+/* 0 at `from`, 1 at `to`, in either order. */
+static inline double rc_ease(double from, double to, double x)
+{
+    const double t = rc_clamp((x - from) / (to - from), 0, 1);
+    return t * t * (3 - 2 * t);
+}
+/* Close to exp(-dx² - dy²), and zero from a distance of 2. */
+static inline double rc_bump(double dx, double dy)
+{
+    const double rest = rc_max(1 - (dx * dx + dy * dy) / 4, 0);
+    return rc_square(rest * rest);
+}
+static inline rc_linear_rgb rc_blend(rc_linear_rgb a, rc_linear_rgb b, double t)
+{
+    return (rc_linear_rgb){rc_mix(a.r, b.r, t), rc_mix(a.g, b.g, t), rc_mix(a.b, b.b, t)};
+}
+/* `colour` times (r, g, b), as far as `t` says. */
+static inline rc_linear_rgb rc_stain(rc_linear_rgb colour, double r, double g, double b, double t)
+{
+    return rc_blend(colour, (rc_linear_rgb){colour.r * r, colour.g * g, colour.b * b}, t);
+}
+
+/* curves.c */
+
+/* A smooth curve through knots {x, y} in rising x; level beyond the ends. */
+double rc_spline_at(const rc_vec2 *knots, size_t count, double x);
+#define RC_SPLINE(knots, x) rc_spline_at(knots, RC_COUNT(knots), x)
+/* Smooth noise from -1 to 1 with features one unit wide. */
+double rc_noise(uint32_t seed, double x, double y);
+
+/* A texel's colour at (u, v) in the unit square. *alpha starts at 1. */
+typedef rc_linear_rgb rc_painter(const void *context, double u, double v, double *alpha);
+/* Fills a texture whose size is set and whose texels are allocated. */
+void rc_texture_paint(rc_texture *texture, rc_painter *painter, const void *context);
+
+/* shape.c */
+
+enum { RC_SKIN_ROWS = 150, RC_SKIN_COLUMNS = 105 };
+
+void rc_skin_shape(rc_sheet *sheet, const rc_traits *traits);
+/* Where a ray from inside the skull or the neck leaves it, before the features are added. */
+rc_vec3 rc_skull_point(rc_vec3 origin, rc_vec3 direction);
+/* The skin in front of (x, y). */
+rc_vec3 rc_face_point(const rc_traits *traits, double x, double y);
+
+/* features.c; x is the distance from the midline. */
+
+/* The z of the skin with its features, where the bare skull is at `bare`. */
+double rc_features_depth(const rc_traits *traits, rc_vec3 bare);
+double rc_eyeball_depth(double x, double y);
+/* Millimetres outside the opening of the lids; negative on the eyeball. */
+double rc_lid_distance(const rc_traits *traits, double x, double y);
+/* Height above the line between the lips, in lips: 1 at the upper lip's edge and -1 at the lower's. */
+double rc_lip_coordinate(const rc_traits *traits, double x, double y);
+double rc_mouth_line(double x);
+
+/* skin.c */
+
+void rc_skin_paint(rc_texture *texture, const rc_sheet *skin, const rc_traits *traits);
+
+/* organs.c; `side` is 1 for V's right and -1 for her left. */
+
+void rc_eye_shape(rc_sheet *sheet, double side);
+void rc_eye_paint(rc_texture *texture, const rc_traits *traits);
+void rc_ear_shape(rc_sheet *sheet, double side);
+void rc_ear_paint(rc_texture *texture, const rc_traits *traits);
+
+/* hair.c */
+
+/* Millimetres above the hairline; negative on bare skin. */
+double rc_above_hairline(rc_vec3 point);
+void rc_hair_shape(rc_sheet *sheet, const rc_traits *traits);
+void rc_bun_shape(rc_sheet *sheet, const rc_traits *traits);
+void rc_hair_paint(rc_texture *texture, const rc_traits *traits);

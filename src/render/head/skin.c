@@ -1,0 +1,119 @@
+/* The skin's texture, painted by where each texel lies on the head. Below, x is the distance from the
+ * midline. */
+#include "render/head/anatomy.h"
+
+typedef struct {
+    const rc_sheet *sheet;
+    const rc_traits *traits;
+} canvas;
+
+/* By x. */
+static const rc_vec2 brow_line[] = {{10, 31}, {20, 33.4}, {32, 35.6}, {41, 36}, {48, 33.8}, {55, 29.8}};
+static const rc_vec2 brow_half_width[] = {{10, 2.8}, {18, 3.2}, {36, 2.7}, {46, 1.8}, {55, 0.6}};
+
+static rc_vec3 between(rc_vec3 a, rc_vec3 b, double t)
+{
+    return rc_vec3_add(a, rc_vec3_scale(rc_vec3_sub(b, a), t));
+}
+
+static rc_vec3 point_at(const rc_sheet *sheet, double u, double v)
+{
+    const double column = u * (sheet->columns - 1), row = v * (sheet->rows - 1);
+    const rc_vec3 *above = &sheet->points[(int)row * sheet->columns + (int)column];
+    const rc_vec3 *below = above + sheet->columns;
+    const double across = column - (int)column;
+    return between(between(above[0], above[1], across), between(below[0], below[1], across), row - (int)row);
+}
+
+static rc_linear_rgb complexion(const rc_traits *traits, rc_vec3 p)
+{
+    const double around = p.x * (1 + rc_max(70 - p.z, 0) / 110); /* does not smear on the cheeks' sides */
+    const double blotch = rc_noise(traits->noise, around / 11, p.y / 11);
+    const double mottle = rc_noise(traits->noise + 1, (around + p.y / 2) / 3.2, (p.y - around / 2) / 3.2);
+    const double pores = rc_noise(traits->noise + 2, around / 0.8, p.y / 0.8);
+    const double level = 1 + 0.04 * mottle + 0.045 * pores;
+    rc_linear_rgb colour = rc_stain(traits->skin, 1.01, 0.965, 0.965, blotch);
+    colour = rc_stain(colour, level, level, level, 1);
+
+    const double sun = rc_bump(p.x / 48, (p.y + 2) / 26);
+    const double spot = rc_noise(traits->noise + 3, (around - 0.6 * p.y) / 1.7, (p.y + 0.6 * around) / 1.7);
+    return rc_stain(colour, 0.8, 0.7, 0.62, rc_ease(0.8 - 0.25 * sun, 1.02 - 0.1 * sun, spot));
+}
+
+static rc_linear_rgb with_flush(rc_linear_rgb colour, double x, double y)
+{
+    const double flush = rc_bump((x - 42) / 19, (y + 14) / 17) + 0.8 * rc_bump(x / 14, (y + 14) / 10) +
+                         0.4 * rc_bump(x / 16, (y + 78) / 11);
+    colour = rc_stain(colour, 1.04, 0.9, 0.9, flush);
+    const double nostril =
+        rc_ease(1.25, 0.6, sqrt(rc_square((x - 7.8) / 4) + rc_square((y + 22 - 0.1 * (x - 8)) / 1.7)));
+    return rc_stain(colour, 0.2, 0.12, 0.12, nostril);
+}
+
+static rc_linear_rgb with_eye(rc_linear_rgb colour, const rc_traits *traits, double signed_x, double y)
+{
+    const double x = fabs(signed_x), outside = rc_lid_distance(traits, x, y);
+    const double upper = rc_ease(-1.5, 1.5, y - RC_EYE_Y + 0.7 - (x - RC_EYE_X) / 11);
+    colour = rc_stain(colour, 0.8, 0.74, 0.79, rc_ease(11, 1, outside) * (0.55 + 0.45 * upper));
+    colour = rc_stain(colour, 0.66, 0.6, 0.6, upper * rc_bump((outside - 4) / 0.7, (x - RC_EYE_X) / 15));
+    colour = rc_stain(colour, 1.1, 0.75, 0.78, rc_ease(1.3, 0.3, outside));
+    const double lashes = rc_mix(0.9, 1.9, upper) * rc_ease(13, 27, x) + 0.1;
+    const double ragged = 0.3 * rc_noise(traits->noise + 4, signed_x * 1.6, 0);
+    colour = rc_stain(colour, 0.07, 0.08, 0.09,
+                      rc_ease(lashes + 0.4, lashes - 0.5, outside + ragged) * rc_mix(0.55, 1, upper));
+
+    const double above = y - RC_SPLINE(brow_line, x),
+                 half = traits->brow_thickness * RC_SPLINE(brow_half_width, x);
+    const double slant = rc_mix(0.5, 2.4, rc_ease(10, 30, x));
+    const double hairs =
+        rc_noise(traits->noise + 5 + (signed_x > 0), (x - slant * above) * 1.5, above * 0.45);
+    const double brow =
+        rc_ease(half + 1, half - 1.2, fabs(above) + 0.6 * hairs) * rc_ease(8, 16, x) * rc_ease(57, 50, x);
+    return rc_blend(colour, rc_stain(traits->hair, 0.8, 0.8, 0.8, 1), brow * (0.82 - 0.16 * hairs));
+}
+
+static rc_linear_rgb with_lips(rc_linear_rgb colour, const rc_traits *traits, double signed_x, double y)
+{
+    const double x = fabs(signed_x), lip = rc_lip_coordinate(traits, x, y);
+    const double red = rc_ease(1.12, 0.86, fabs(lip)) * rc_ease(25, 22, x);
+    const double level = (lip > 0 ? 0.88 : 1) + 0.08 * rc_noise(traits->noise + 7, signed_x * 1.1, y / 5);
+    colour = rc_stain(colour, level, 0.5 * level, 0.6 * level, red);
+    return rc_stain(colour, 0.22, 0.16, 0.16,
+                    rc_bump((y - rc_mouth_line(x)) / 0.65, 0) * rc_ease(26.5, 23, x));
+}
+
+/* A top with a round neck. */
+static rc_linear_rgb with_clothes(rc_linear_rgb colour, const rc_traits *traits, rc_vec3 p)
+{
+    const double neckline = -166 - 28 * rc_ease(-45, 35, p.z) * rc_max(1 - rc_square(p.x / 100), 0);
+    const double hem = rc_ease(neckline - 9, neckline - 6, p.y);
+    return rc_blend(colour, rc_stain(traits->cloth, 0.6, 0.6, 0.6, hem),
+                    rc_ease(neckline + 1.6, neckline - 1.6, p.y));
+}
+
+static rc_linear_rgb paint(const void *context, double u, double v, double *alpha)
+{
+    const canvas *on = context;
+    const rc_traits *traits = on->traits;
+    const rc_vec3 p = point_at(on->sheet, u, v);
+    const double x = fabs(p.x);
+    *alpha = 1;
+    rc_linear_rgb colour = complexion(traits, p);
+    if (p.y < -160)
+        return with_clothes(colour, traits, p);
+    if (p.z > 40) {
+        colour = with_flush(colour, x, p.y);
+        if (p.y > 0 && p.y < 44 && x < 58)
+            colour = with_eye(colour, traits, p.x, p.y);
+        if (p.y > -60 && p.y < -34 && x < 27)
+            colour = with_lips(colour, traits, p.x, p.y);
+    }
+    if (p.z > 40 && p.y < 45)
+        return colour;
+    return rc_blend(colour, traits->hair, rc_ease(-3, 6, rc_above_hairline(p)));
+}
+
+void rc_skin_paint(rc_texture *texture, const rc_sheet *skin, const rc_traits *traits)
+{
+    rc_texture_paint(texture, paint, &(canvas){skin, traits});
+}
