@@ -36,12 +36,25 @@ rc_camera rc_camera_from_view(const rc_view *view, int width, int height)
     };
 }
 
+rc_camera rc_camera_along(rc_vec3 eye_m, rc_vec3 forward, double focal_px, int size)
+{
+    const rc_vec3 upward = fabs(forward.y) < 0.999 ? (rc_vec3){0, 1, 0} : (rc_vec3){0, 0, 1};
+    const rc_vec3 right = rc_vec3_unit(rc_vec3_cross(forward, upward));
+    return (rc_camera){
+        .width = size,
+        .height = size,
+        .eye_m = eye_m,
+        .right = right,
+        .up = rc_vec3_cross(right, forward),
+        .forward = forward,
+        .focal_px = focal_px,
+        .centre_px = {size / 2.0, size / 2.0},
+    };
+}
+
 rc_vec2 rc_pixel_from_point(const rc_camera *camera, rc_vec3 point_m)
 {
-    const rc_vec3 from_eye = rc_vec3_sub(point_m, camera->eye_m);
-    const double scale = camera->focal_px / rc_vec3_dot(from_eye, camera->forward);
-    return (rc_vec2){camera->centre_px.x + scale * rc_vec3_dot(from_eye, camera->right),
-                     camera->centre_px.y - scale * rc_vec3_dot(from_eye, camera->up)};
+    return rc_pixel_from_view(camera, rc_view_from_point(camera, point_m));
 }
 
 rc_vec3 rc_ray_from_pixel(const rc_camera *camera, rc_vec2 pixel)

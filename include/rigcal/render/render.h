@@ -19,8 +19,9 @@ typedef struct {
     rc_material_model material;
     rc_quality quality;
     bool shadows;
-    int samples;         /* 1 or 4 */
-    int shadow_map_size; /* 512 to 2048 */
+    int samples;                /* 1 or 4 */
+    int shadow_map_size;        /* 512 to 2048 */
+    rc_light_set skipped_solos; /* lights whose solos are not wanted */
 } rc_render_params;
 
 /* Linear output, standard material, faithful, shadows on, one sample, maps of 1024. */

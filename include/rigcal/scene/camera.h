@@ -10,6 +10,7 @@ typedef struct {
     double focal_px;
     rc_vec2 centre_px; /* where `forward` meets the picture; moving it crops, or puts V off-centre */
     double near_m, far_m;
+    bool parallel; /* rays do not spread, and focal_px is pixels per metre; only for shadow maps */
 } rc_camera;
 
 typedef enum {
@@ -34,6 +35,23 @@ typedef struct {
 
 rc_view rc_view_from_page(rc_page page, rc_vec3 head_slot_m);
 rc_camera rc_camera_from_view(const rc_view *view, int width, int height);
+
+/* A square picture of `size` pixels that looks along `forward`, with no near or far plane set. */
+rc_camera rc_camera_along(rc_vec3 eye_m, rc_vec3 forward, double focal_px, int size);
+
+/* Right, up and forward of the eye, in metres. */
+static inline rc_vec3 rc_view_from_point(const rc_camera *camera, rc_vec3 point_m)
+{
+    const rc_vec3 from_eye = rc_vec3_sub(point_m, camera->eye_m);
+    return (rc_vec3){rc_vec3_dot(from_eye, camera->right), rc_vec3_dot(from_eye, camera->up),
+                     rc_vec3_dot(from_eye, camera->forward)};
+}
+
+static inline rc_vec2 rc_pixel_from_view(const rc_camera *camera, rc_vec3 view_m)
+{
+    const double scale = camera->parallel ? camera->focal_px : camera->focal_px / view_m.z;
+    return (rc_vec2){camera->centre_px.x + scale * view_m.x, camera->centre_px.y - scale * view_m.y};
+}
 
 /* For a point in front of the camera. */
 rc_vec2 rc_pixel_from_point(const rc_camera *camera, rc_vec3 point_m);

@@ -1,0 +1,73 @@
+/* Says why a mesh would give a black frame, before it is drawn. */
+#include <rigcal/render/render.h>
+
+/* A head is about 0.25 m tall, and a figure with a tall hat 2.2 m. */
+static const double SMALLEST_M = 0.04, NEAR_SLOT_M = 0.25, LARGEST_M = 12;
+
+static double distance_to(rc_bounds bounds, rc_vec3 point_m)
+{
+    const rc_vec3 nearest = {rc_clamp(point_m.x, bounds.low_m.x, bounds.high_m.x),
+                             rc_clamp(point_m.y, bounds.low_m.y, bounds.high_m.y),
+                             rc_clamp(point_m.z, bounds.low_m.z, bounds.high_m.z)};
+    return rc_vec3_length(rc_vec3_sub(nearest, point_m));
+}
+
+static bool holds(rc_bounds bounds, rc_vec3 point_m, double units_per_m)
+{
+    return distance_to(bounds, rc_vec3_scale(point_m, units_per_m)) <= NEAR_SLOT_M * units_per_m;
+}
+
+/* Whether the camera of the face page, 1.2 m before the slot, would stand inside it. */
+static bool swallows_camera(rc_bounds bounds, rc_vec3 slot_m)
+{
+    return distance_to(bounds, (rc_vec3){slot_m.x, slot_m.y, slot_m.z - 1.2}) == 0;
+}
+
+static const char *likely_cause(rc_bounds bounds, rc_vec3 slot_m, double size)
+{
+    if (size >= 10 && holds(bounds, slot_m, 100))
+        return "its units look like centimetres: scale it by 0.01";
+    if (size >= 100 && holds(bounds, slot_m, 1000))
+        return "its units look like millimetres: scale it by 0.001";
+    if (size >= 4 && holds(bounds, slot_m, 1 / 0.0254))
+        return "its units look like inches: scale it by 0.0254";
+    if (size < SMALLEST_M || size > 3)
+        return "its units do not look like metres: a head is about 0.25 m tall";
+    if (holds(bounds, (rc_vec3){slot_m.x, slot_m.z, slot_m.y}, 1) ||
+        holds(bounds, (rc_vec3){slot_m.x, slot_m.z, -slot_m.y}, 1))
+        return "it looks exported with Z up: export it with Y up";
+    if (holds(bounds, (rc_vec3){0}, 1))
+        return "it lies at the origin, which is V's feet: move the head up to the slot";
+    return "move the head to the slot (metres from V's feet, Y up, facing -Z)";
+}
+
+/* Whether any vertex lies near the slot. */
+static bool comes_near(const rc_mesh *mesh, rc_vec3 slot_m)
+{
+    for (size_t i = 0; i < mesh->vertex_count; i++)
+        if (rc_vec3_length(rc_vec3_sub(rc_vec3_from_floats(mesh->vertices[i].position_m), slot_m)) <=
+            NEAR_SLOT_M)
+            return true;
+    return false;
+}
+
+rc_status rc_mesh_check_placement(const rc_mesh *mesh, rc_vec3 head_slot_m, const char *name, rc_error *err)
+{
+    const rc_bounds bounds = rc_vertex_bounds(mesh->vertices, mesh->vertex_count);
+    const rc_vec3 extent = rc_vec3_sub(bounds.high_m, bounds.low_m);
+    if (mesh->triangle_count == 0 || !isfinite(extent.x + extent.y + extent.z))
+        return rc_fail(err, RC_ERR_DATA, "%s: the mesh has no triangles to draw", name);
+    const double size = rc_max(extent.x, rc_max(extent.y, extent.z));
+    /* A head on a floor or before a wall is large too, but has vertices at the slot. */
+    const bool giant = (size > LARGEST_M || swallows_camera(bounds, head_slot_m)) &&
+                       !comes_near(mesh, head_slot_m) && mesh->triangle_count > 100;
+    if (size >= SMALLEST_M && !giant && holds(bounds, head_slot_m, 1))
+        return RC_OK;
+    return rc_fail(
+        err, RC_ERR_DATA,
+        "%s: the mesh spans (%.3g, %.3g, %.3g) to (%.3g, %.3g, %.3g), but the camera looks for a head at "
+        "the head slot, (%.3g, %.3g, %.3g) m; %s",
+        name, bounds.low_m.x, bounds.low_m.y, bounds.low_m.z, bounds.high_m.x, bounds.high_m.y,
+        bounds.high_m.z, head_slot_m.x, head_slot_m.y, head_slot_m.z,
+        likely_cause(bounds, head_slot_m, size));
+}
