@@ -1,6 +1,7 @@
 #include <rigcal/jobs/studio_render.h>
 
 #include <rigcal/base/stats.h>
+#include <rigcal/base/text.h>
 #include <rigcal/formats/frame_file.h>
 #include <rigcal/formats/path.h>
 #include <string.h>
@@ -207,6 +208,22 @@ static rc_status run_pass(plan *p, const planned_pass *pass, rc_error *err)
     return status;
 }
 
+static rc_status find_left_over(rc_written_frames *out, rc_arena *arena, const char *folder, rc_error *err)
+{
+    rc_listing listing;
+    RC_TRY(rc_folder_list(&listing, arena, folder, err));
+    for (const char **name = listing.names; *name && !out->left_over; name++) {
+        bool stale = rc_text_starts_with(*name, "creator-") || rc_text_starts_with(*name, "solo-") ||
+                     rc_text_starts_with(*name, "variant-") || rc_text_starts_with(*name, "yaw");
+        for (size_t i = 0; stale && i < out->count; i++)
+            stale =
+                strcspn(out->names[i], "/") != strlen(*name) || !rc_text_starts_with(out->names[i], *name);
+        if (stale)
+            out->left_over = *name;
+    }
+    return RC_OK;
+}
+
 rc_status rc_studio_render(rc_written_frames *out, rc_arena *arena, const rc_shot *shot,
                            const rc_studio_frames *frames, rc_error *err)
 {
@@ -220,5 +237,5 @@ rc_status rc_studio_render(rc_written_frames *out, rc_arena *arena, const rc_sho
         RC_TRY(run_pass(&p, &p.passes[i], err));
     for (; out->count < p.file_count; out->count++)
         out->names[out->count] = p.files[out->count].name;
-    return RC_OK;
+    return find_left_over(out, arena, frames->folder, err);
 }

@@ -1,12 +1,12 @@
 /* The order of the passes, and the pictures that they fill. */
 #include "render/stage.h"
 
+const char *const rc_material_names[] = {"standard", "lambert", NULL};
 const char *const rc_quality_names[] = {"faithful", "enhanced", "high", "ultra", NULL};
 
 rc_render_params rc_render_defaults(void)
 {
-    return (rc_render_params){
-        .outputs = RC_RENDER_LINEAR, .shadows = true, .samples = 1, .shadow_map_size = 1024};
+    return (rc_render_params)RC_RENDER_DEFAULTS;
 }
 
 static rc_status check_params(const rc_render_params *params, const rc_camera *camera, rc_error *err)

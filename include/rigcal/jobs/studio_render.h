@@ -48,6 +48,7 @@ typedef struct {
 typedef struct {
     const char **names; /* relative to the folder, in the arena */
     size_t count;
+    const char *left_over; /* a frame in the folder that an earlier run wrote and this one did not; or NULL */
 } rc_written_frames;
 
 rc_status rc_studio_render(rc_written_frames *out, rc_arena *arena, const rc_shot *shot,

@@ -7,6 +7,7 @@
 #include <rigcal/scene/mesh.h>
 
 typedef enum { RC_MATERIAL_STANDARD, RC_MATERIAL_LAMBERT } rc_material_model;
+extern const char *const rc_material_names[]; /* ends with NULL */
 typedef enum { RC_QUALITY_FAITHFUL, RC_QUALITY_ENHANCED, RC_QUALITY_HIGH, RC_QUALITY_ULTRA } rc_quality;
 extern const char *const rc_quality_names[]; /* ends with NULL */
 
@@ -26,6 +27,10 @@ typedef struct {
 
 /* Linear output, standard material, faithful, shadows on, one sample, maps of 1024. */
 rc_render_params rc_render_defaults(void);
+#define RC_RENDER_DEFAULTS                                                                                   \
+    {                                                                                                        \
+        .outputs = RC_RENDER_LINEAR, .shadows = true, .samples = 1, .shadow_map_size = 1024                  \
+    }
 
 /* Each has the camera's size, and is zeroed unless asked for. Linear values have the exposure applied. */
 typedef struct {

@@ -1,0 +1,51 @@
+#include <rigcal/jobs/shot_source.h>
+
+#include <rigcal/base/text.h>
+#include <rigcal/formats/calibration_file.h>
+#include <rigcal/formats/grade_file.h>
+#include <rigcal/formats/mesh_file.h>
+#include <rigcal/formats/rig_file.h>
+#include <rigcal/render/head.h>
+
+rc_status rc_shot_load_lights(rc_loaded_shot *out, const rc_shot_source *source, rc_error *err)
+{
+    *out = (rc_loaded_shot){
+        .shot = {.rig = &out->rig, .switches = source->switches, .ambient = source->ambient}};
+    RC_TRY(rc_rig_load(&out->rig, source->rig, err));
+    RC_TRY(rc_calibration_load(&out->shot.calibration, &out->rig, source->calibration, err));
+    if (!isnan(source->yaw_deg))
+        out->shot.calibration.yaw_offset_deg = source->yaw_deg;
+    return RC_OK;
+}
+
+static rc_status load_mesh(rc_loaded_shot *out, const rc_shot_source *source, rc_error *err)
+{
+    const char *name = out->mesh_name = source->mesh ? source->mesh : "head";
+    out->shot.mesh = &out->mesh;
+    if (rc_text_equal(name, "head"))
+        return rc_head_build(&out->mesh, (uint64_t)source->seed, out->rig.head_slot_m, err);
+    RC_TRY(rc_mesh_load(&out->mesh, name, err));
+    return rc_mesh_check_placement(&out->mesh, out->rig.head_slot_m, name, err);
+}
+
+rc_status rc_shot_load(rc_loaded_shot *out, const rc_shot_source *source, rc_error *err)
+{
+    RC_TRY(rc_shot_load_lights(out, source, err));
+    const rc_page page = source->page == RC_PAGE_UNSTATED ? RC_PAGE_FACE : (rc_page)source->page;
+    rc_view view = rc_view_from_page(page, out->rig.head_slot_m);
+    out->page_name = rc_page_names[page];
+    view.orbit_deg += source->orbit_deg;
+    out->shot.camera = rc_camera_from_view(&view, source->size[0], source->size[1]);
+    out->lut_name = source->lut ? source->lut : "neutral";
+    RC_TRY(rc_grade_load(&out->grade, out->lut_name, source->encodings, err));
+    out->shot.render = source->render;
+    out->shot.render.grade = out->grade;
+    return load_mesh(out, source, err);
+}
+
+void rc_loaded_shot_free(rc_loaded_shot *loaded)
+{
+    rc_arena_free(&loaded->mesh.arena);
+    rc_grade_free(loaded->grade);
+    loaded->grade = NULL;
+}
