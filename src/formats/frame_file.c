@@ -77,6 +77,20 @@ rc_status rc_frame_stream(const char *path, const rc_frame_visitor *visitor, rc_
     return visit(path, visitor, false, err);
 }
 
+rc_status rc_frame_allocate(rc_frame *header, rc_error *err)
+{
+    const size_t count = (size_t)rc_rect_width(header->window) * (size_t)rc_rect_height(header->window);
+    if (count && !(header->samples = malloc(count * 3 * rc_sample_size(header->type))))
+        return rc_fail(err, RC_ERR_MEMORY, "out of memory for %d x %d pixels", header->width, header->height);
+    return RC_OK;
+}
+
+void rc_frame_put_row(rc_frame *frame, const rc_frame *row)
+{
+    memcpy(rc_frame_at(frame, row->window.x0, row->window.y0), row->samples,
+           (size_t)rc_rect_width(row->window) * 3 * rc_sample_size(row->type));
+}
+
 typedef struct {
     rc_frame *frame;
     rc_rect window;
@@ -89,17 +103,12 @@ static rc_status start_load(void *context, rc_frame *header, rc_error *err)
     if (rc_rect_is_empty(header->window))
         header->window = (rc_rect){0};
     *load->frame = *header;
-    const size_t count = (size_t)rc_rect_width(header->window) * (size_t)rc_rect_height(header->window);
-    if (count && !(load->frame->samples = malloc(count * 3 * rc_sample_size(header->type))))
-        return rc_fail(err, RC_ERR_MEMORY, "out of memory for %d x %d pixels", header->width, header->height);
-    return RC_OK;
+    return rc_frame_allocate(load->frame, err);
 }
 
 static void load_row(void *context, const rc_frame *row)
 {
-    const frame_load *load = context;
-    memcpy(rc_frame_at(load->frame, row->window.x0, row->window.y0), row->samples,
-           (size_t)rc_rect_width(row->window) * 3 * rc_sample_size(row->type));
+    rc_frame_put_row(((frame_load *)context)->frame, row);
 }
 
 rc_status rc_frame_probe(rc_frame *out, const char *path, rc_error *err)

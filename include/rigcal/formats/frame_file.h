@@ -24,6 +24,10 @@ typedef struct {
  * Every message, those of `start` too, begins with the path. */
 rc_status rc_frame_stream(const char *path, const rc_frame_visitor *visitor, rc_error *err);
 
+/* For a visitor that keeps the rows: room for a header's window, for rc_frame_free, and a row put into it. */
+rc_status rc_frame_allocate(rc_frame *header, rc_error *err);
+void rc_frame_put_row(rc_frame *frame, const rc_frame *row);
+
 /* Writes a whole frame to an open output: 8 or 16 bits as PNG, RC_SAMPLE_LINEAR as OpenEXR. */
 rc_status rc_frame_write(rc_output *output, const rc_frame *frame, rc_error *err);
 /* Opens, writes and closes. */
