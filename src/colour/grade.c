@@ -85,7 +85,8 @@ static void find_grey_places(rc_grade *grade)
 static rc_status prepare(rc_grade *grade, rc_error *err)
 {
     const rc_lut_table *cube = &grade->lut.cube;
-    if (!cube->size)
+    grade->cube_was_added = !cube->size;
+    if (grade->cube_was_added)
         RC_TRY(add_identity_cube(&grade->lut, err));
     const rc_srgb black = rc_srgb_from_linear(grade, (rc_linear_rgb){0});
     const double black_channels[3] = {black.r, black.g, black.b};
@@ -113,8 +114,7 @@ rc_status rc_grade_create(rc_grade **out, rc_lut *lut, rc_encodings encodings, r
     }
     grade->lut = *lut;
     *lut = (rc_lut){0};
-    grade->encodings.in = encodings.in == RC_ENCODING_UNSTATED ? RC_ENCODING_LOGC3 : encodings.in;
-    grade->encodings.out = encodings.out == RC_ENCODING_UNSTATED ? RC_ENCODING_LINEAR : encodings.out;
+    grade->encodings = rc_encodings_or_default(encodings);
     const rc_status status = prepare(grade, err);
     if (status == RC_OK)
         *out = grade;
@@ -130,6 +130,16 @@ void rc_grade_free(rc_grade *grade)
     rc_lut_free(&grade->lut);
     free(grade->memo);
     free(grade);
+}
+
+rc_lut rc_grade_lut(const rc_grade *grade)
+{
+    return grade->cube_was_added ? (rc_lut){.curve = grade->lut.curve} : grade->lut;
+}
+
+rc_encodings rc_grade_encodings(const rc_grade *grade)
+{
+    return grade->encodings;
 }
 
 rc_grade_steps rc_grade_trace(const rc_grade *grade, rc_linear_rgb scene)

@@ -15,6 +15,7 @@ typedef struct rc_memo rc_memo;
 
 struct rc_grade {
     rc_lut lut; /* always with a cube */
+    bool cube_was_added;
     rc_encodings encodings;
     float places_per_input[3];      /* of the cube */
     float darkest[3], brightest[3]; /* the places that scene light from zero upward reaches */

@@ -2,6 +2,7 @@
  * errors in 8-bit codes. Only steps that lower the error are taken, so it cannot oscillate. */
 #include "colour/grade_lanes.h"
 
+/* Over the three channels or axes, unrolled so that their vectors stay in registers. */
 // NOLINTNEXTLINE(bugprone-macro-parentheses): a declaration
 #define EACH(index) _Pragma("GCC unroll 3") for (int index = 0; (index) < 3; (index)++)
 
@@ -38,8 +39,8 @@ RC_LANES_INLINE rc_lanes only(rc_int_lanes where, rc_lanes value)
 static void evaluate(trial *t, problem *p, rc_int_lanes wanted)
 {
     const rc_lut_table cube = p->grade->lut.cube;
-    EACH(c)
-    t->place[c] = rc_lanes_min(rc_lanes_max(t->place[c], p->low[c]), p->high[c]);
+    EACH (c)
+        t->place[c] = rc_lanes_min(rc_lanes_max(t->place[c], p->low[c]), p->high[c]);
     const rc_cells cells = rc_cells_at(&cube, t->place);
     unsigned lanes = 0;
 #pragma omp simd reduction(| : lanes)
@@ -49,46 +50,43 @@ static void evaluate(trial *t, problem *p, rc_int_lanes wanted)
         const int lane = __builtin_ctz(lanes);
         const rc_node_point point = rc_cells_read(&cube, &cells, lane);
         p->value[lane] = point.value;
-        EACH(axis)
-        p->slope[axis][lane] = point.slope[axis];
+        EACH (axis)
+            p->slope[axis][lane] = point.slope[axis];
     }
     rc_lanes channels[3], cost = {0};
     rc_lanes_from_nodes(channels, p->value);
-    EACH(c)
-    {
+    EACH (c) {
         t->error[c] = (channels[c] - p->target[c]) * p->weight[c];
         cost += only(~p->zero[c], t->error[c] * t->error[c]);
     }
     t->cost = cost;
-    EACH(axis)
-    {
+    EACH (axis) {
         rc_lanes_from_nodes(channels, p->slope[axis]);
-        EACH(c)
-        t->slope.at[c][axis] = only(~p->zero[c], channels[c] * p->weight[c]);
+        EACH (c)
+            t->slope.at[c][axis] = only(~p->zero[c], channels[c] * p->weight[c]);
     }
 }
 
 RC_LANES_INLINE void take(trial *best, const trial *next, rc_int_lanes where)
 {
     best->cost = rc_lanes_select(where, next->cost, best->cost);
-    EACH(c)
-    {
+    EACH (c) {
         best->place[c] = rc_lanes_select(where, next->place[c], best->place[c]);
         best->error[c] = rc_lanes_select(where, next->error[c], best->error[c]);
-        EACH(axis)
-        best->slope.at[c][axis] = rc_lanes_select(where, next->slope.at[c][axis], best->slope.at[c][axis]);
+        EACH (axis)
+            best->slope.at[c][axis] =
+                rc_lanes_select(where, next->slope.at[c][axis], best->slope.at[c][axis]);
     }
 }
 
 /* Returns the determinant, by which `out` is still to be divided to be the inverse. */
 RC_LANES_INLINE rc_lanes adjugate(matrix *out, const matrix *m)
 {
-    EACH(i)
-    EACH(j)
-    {
-        const int a = (j + 1) % 3, b = (j + 2) % 3, c = (i + 1) % 3, d = (i + 2) % 3;
-        out->at[i][j] = m->at[a][c] * m->at[b][d] - m->at[a][d] * m->at[b][c];
-    }
+    EACH (i)
+        EACH (j) {
+            const int a = (j + 1) % 3, b = (j + 2) % 3, c = (i + 1) % 3, d = (i + 2) % 3;
+            out->at[i][j] = m->at[a][c] * m->at[b][d] - m->at[a][d] * m->at[b][c];
+        }
     return m->at[0][0] * out->at[0][0] + m->at[0][1] * out->at[1][0] + m->at[0][2] * out->at[2][0];
 }
 
@@ -97,27 +95,24 @@ RC_LANES_INLINE void propose(rc_lanes place[3], const problem *p, const trial *f
 {
     matrix slope, normal, inverse;
     rc_lanes gradient[3], step[3];
-    EACH(i)
-    {
+    EACH (i) {
         rc_lanes sum = {0};
-        EACH(c)
-        sum += from->slope.at[c][i] * from->error[c];
+        EACH (c)
+            sum += from->slope.at[c][i] * from->error[c];
         const rc_int_lanes moves = from->place[i] != rc_lanes_select(sum > 0, p->low[i], p->high[i]);
         gradient[i] = only(moves, sum);
-        EACH(c)
-        slope.at[c][i] = only(moves, from->slope.at[c][i]);
+        EACH (c)
+            slope.at[c][i] = only(moves, from->slope.at[c][i]);
     }
-    EACH(i)
-    {
-        EACH(j)
-        normal.at[i][j] = slope.at[0][i] * slope.at[0][j] + slope.at[1][i] * slope.at[1][j] +
-                          slope.at[2][i] * slope.at[2][j];
+    EACH (i) {
+        EACH (j)
+            normal.at[i][j] = slope.at[0][i] * slope.at[0][j] + slope.at[1][i] * slope.at[1][j] +
+                              slope.at[2][i] * slope.at[2][j];
         normal.at[i][i] += normal.at[i][i] * damping + 1e-6F;
     }
     const rc_lanes determinant = adjugate(&inverse, &normal);
     rc_lanes longest = {0};
-    EACH(i)
-    {
+    EACH (i) {
         step[i] =
             inverse.at[i][0] * gradient[0] + inverse.at[i][1] * gradient[1] + inverse.at[i][2] * gradient[2];
         longest = rc_lanes_max(rc_lanes_abs(step[i]), longest);
@@ -125,8 +120,8 @@ RC_LANES_INLINE void propose(rc_lanes place[3], const problem *p, const trial *f
     /* No step is longer than an eighth of the cube: about two stops of LogC3. */
     const rc_lanes scale =
         1 / rc_lanes_max(determinant, longest * (8 / (float)(p->grade->lut.cube.size - 1)));
-    EACH(i)
-    place[i] = from->place[i] - scale * step[i];
+    EACH (i)
+        place[i] = from->place[i] - scale * step[i];
 }
 
 /* Improves `best` from its place. */
@@ -176,17 +171,17 @@ static void pose(problem *p, rc_lanes start[3], const rc_lanes code[3])
  * grades behave best: those of its middle and its brightest channel. */
 static void solve(trial *best, problem *p, const rc_lanes start[3], rc_int_lanes used)
 {
-    EACH(c)
-    best->place[c] = start[c];
+    EACH (c)
+        best->place[c] = start[c];
     descend(best, p, used);
     for (int attempt = 0; attempt < 2; attempt++) {
         const rc_int_lanes missed = used & (best->cost > reachable_codes * reachable_codes);
         if (!rc_lanes_any(missed))
             return;
         trial again;
-        EACH(c)
-        again.place[c] = attempt ? rc_lanes_max(start[0], rc_lanes_max(start[1], start[2]))
-                                 : (start[0] + start[1] + start[2]) * (1 / 3.0F);
+        EACH (c)
+            again.place[c] = attempt ? rc_lanes_max(start[0], rc_lanes_max(start[1], start[2]))
+                                     : (start[0] + start[1] + start[2]) * (1 / 3.0F);
         descend(&again, p, missed);
         take(best, &again, missed & (again.cost < 0.9F * best->cost));
     }
@@ -209,8 +204,7 @@ RC_LANES_INLINE rc_int_lanes is_loose(rc_lanes shift[3], const matrix *slope, co
     matrix inverse;
     const rc_lanes determinant = adjugate(&inverse, slope), half = 0.5F / determinant;
     rc_int_lanes firm = determinant > 0;
-    EACH(i)
-    {
+    EACH (i) {
         const rc_lanes *row = inverse.at[i];
         shift[i] = half * (row[0] + row[1] + row[2]);
         firm &= half * (rc_lanes_abs(row[0]) + rc_lanes_abs(row[1]) + rc_lanes_abs(row[2])) < room[i];
@@ -226,8 +220,7 @@ static rc_int_lanes is_flat(problem *p, const trial *best, const rc_lanes scene[
     const rc_lanes allowed =
         flat_share * rc_lanes_max(scene[0], rc_lanes_max(scene[1], scene[2])) + flat_floor;
     rc_lanes room[3], shift[3], unused[3];
-    EACH(c)
-    {
+    EACH (c) {
         const rc_lanes above = rc_places_from_scene(p->grade, c, scene[c] + allowed) - best->place[c];
         const rc_lanes below = best->place[c] - rc_places_from_scene(p->grade, c, scene[c] - allowed);
         room[c] = rc_lanes_select(scene[c] > allowed, rc_lanes_min(above, below), above);
@@ -236,8 +229,9 @@ static rc_int_lanes is_flat(problem *p, const trial *best, const rc_lanes scene[
     const rc_int_lanes home = rc_cells_at(cube, best->place).node;
     for (int side = -1; side <= 1; side += 2) {
         trial beside;
-        EACH(c)
-        beside.place[c] = rc_lanes_clamp(best->place[c] + (float)side * shift[c], 0, (float)(cube->size - 1));
+        EACH (c)
+            beside.place[c] =
+                rc_lanes_clamp(best->place[c] + (float)side * shift[c], 0, (float)(cube->size - 1));
         const rc_int_lanes crosses = wanted & ~flat & (rc_cells_at(cube, beside.place).node != home);
         if (!rc_lanes_any(crosses))
             continue;
@@ -255,8 +249,8 @@ void RC_LANES_NAME(rc_invert_batch)(rc_inverse_batch *batch, const rc_grade *gra
     for (int first = 0; first < batch->count; first += RC_LANE_COUNT) {
         const rc_int_lanes used = rc_lanes_load(lane_numbers + first) < (float)batch->count;
         rc_lanes code[3], start[3], scene[3];
-        EACH(c)
-        code[c] = rc_lanes_load(batch->code[c] + first);
+        EACH (c)
+            code[c] = rc_lanes_load(batch->code[c] + first);
         pose(&p, start, code);
         trial best;
         solve(&best, &p, start, used);

@@ -17,11 +17,17 @@ rc_status rc_lut_add_curve(rc_lut *lut, long long size, rc_error *err)
     return add_table(&lut->curve, (int)size, (size_t)size, err);
 }
 
-rc_status rc_lut_add_cube(rc_lut *lut, long long edge, rc_error *err)
+rc_status rc_lut_check_edge(long long edge, rc_error *err)
 {
     if (edge < 2 || edge > RC_MAX_LUT_EDGE)
         return rc_fail(err, edge < 2 ? RC_ERR_FORMAT : RC_ERR_LIMIT,
                        "a LUT edge of %lld; the limits are 2 and %d", edge, RC_MAX_LUT_EDGE);
+    return RC_OK;
+}
+
+rc_status rc_lut_add_cube(rc_lut *lut, long long edge, rc_error *err)
+{
+    RC_TRY(rc_lut_check_edge(edge, err));
     return add_table(&lut->cube, (int)edge, (size_t)(edge * edge * edge), err);
 }
 
@@ -30,6 +36,25 @@ void rc_lut_free(rc_lut *lut)
     free(lut->curve.nodes);
     free(lut->cube.nodes);
     *lut = (rc_lut){0};
+}
+
+float (*rc_lut_outputs(const rc_lut *lut, size_t *count))[4]
+{
+    *count = lut->cube.size ? rc_lut_cube_nodes(lut) : (size_t)lut->curve.size;
+    return lut->cube.size ? lut->cube.nodes : lut->curve.nodes;
+}
+
+bool rc_lut_table_is_unit(const rc_lut_table *table)
+{
+    bool is_unit = true;
+    for (int c = 0; c < 3; c++)
+        is_unit &= table->low[c] == 0 && table->high[c] == 1;
+    return is_unit;
+}
+
+bool rc_lut_is_plain(const rc_lut *lut)
+{
+    return !lut->curve.size && rc_lut_table_is_unit(&lut->cube);
 }
 
 static double mix(double a, double b, double share)

@@ -25,6 +25,8 @@ typedef struct {
 /* Each allocates a table over 0 to 1, whose nodes the caller fills. Sizes past the limits are refused. */
 rc_status rc_lut_add_curve(rc_lut *lut, long long size, rc_error *err);
 rc_status rc_lut_add_cube(rc_lut *lut, long long edge, rc_error *err);
+/* The refusal alone, for a reader that has more to check before it allocates. */
+rc_status rc_lut_check_edge(long long edge, rc_error *err);
 /* Leaves `lut` zeroed. */
 void rc_lut_free(rc_lut *lut);
 
@@ -32,6 +34,13 @@ static inline size_t rc_lut_cube_nodes(const rc_lut *lut)
 {
     return (size_t)lut->cube.size * (size_t)lut->cube.size * (size_t)lut->cube.size;
 }
+
+/* The nodes of the last table, which are the LUT's outputs. */
+float (*rc_lut_outputs(const rc_lut *lut, size_t *count))[4];
+/* Its input runs from 0 to 1. */
+bool rc_lut_table_is_unit(const rc_lut_table *table);
+/* A cube over 0 to 1 and nothing else, as in the game. */
+bool rc_lut_is_plain(const rc_lut *lut);
 
 /* Linear along the curves and trilinear in the cube. The output is not clamped. */
 rc_lut_rgb rc_lut_sample(const rc_lut *lut, rc_lut_rgb input);

@@ -10,3 +10,6 @@ bool rc_grade_is_built_in(const char *name);
  * linear is refused. On success the caller owns *out and releases it with rc_grade_free; on failure *out is
  * NULL. */
 rc_status rc_grade_load(rc_grade **out, const char *name, rc_encodings encodings, rc_error *err);
+/* The same for a LUT that has been read already, which it takes over, also on failure. */
+rc_status rc_grade_from_lut(rc_grade **out, rc_lut *lut, const char *name, rc_encodings encodings,
+                            rc_error *err);

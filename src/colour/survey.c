@@ -1,0 +1,107 @@
+#include <rigcal/colour/survey.h>
+
+const char *const rc_pixel_class_names[] = {"clipped", "unreachable", "flat", "measured"};
+
+static double grey_luminance(const rc_grade *grade, double grey)
+{
+    const rc_display_rgb shown = rc_grade_trace(grade, (rc_linear_rgb){grey, grey, grey}).display;
+    return rc_luminance(shown.r, shown.g, shown.b);
+}
+
+/* Below mid grey, a grade's output is at least as steep as the light: two steps of 3.6 times keep 0.28 of it
+ * each, or less. A table that gives back what it takes, or gives sRGB, keeps 0.4 to 0.7. */
+rc_status rc_grade_check_encodings(const rc_grade *grade, rc_encodings stated, rc_error *err)
+{
+    if (stated.in != RC_ENCODING_UNSTATED && stated.out != RC_ENCODING_UNSTATED)
+        return RC_OK;
+    const double black = grey_luminance(grade, 0), deep = grey_luminance(grade, 0.0139);
+    const double dark = grey_luminance(grade, 0.05), middle = grey_luminance(grade, 0.18);
+    const bool is_washed_out = black > 0.05 || (dark > 0.42 * middle && deep > 0.35 * dark);
+    if (!is_washed_out && middle > black)
+        return RC_OK;
+    const rc_encodings used = rc_grade_encodings(grade);
+    return rc_fail(
+        err, RC_ERR_DATA,
+        "this does not look like a grade from %s to %s: black would show as %.0f of 255, scene grey 0.05 as "
+        "%.0f and 0.18 as %.0f, so it may be an sRGB look or an identity. Say what it takes and gives with "
+        "both --lut-in and --lut-out (lut_in and lut_out in a session file): logc3, srgb or linear",
+        used.in == RC_ENCODING_LOGC3 ? "LogC3" : rc_encoding_names[used.in], rc_encoding_names[used.out],
+        255 * rc_srgb_encode(black), 255 * rc_srgb_encode(dark), 255 * rc_srgb_encode(middle));
+}
+
+/* `strides` holds the distance between neighbouring nodes along each channel's own axis. */
+static double worst_fall(const rc_lut_table *table, size_t count, const size_t strides[3])
+{
+    double fall = 0;
+    const size_t size = (size_t)table->size;
+    for (int c = 0; count && c < 3; c++)
+        for (size_t block = 0; block < count; block += strides[c] * size)
+            for (size_t i = block; i < block + strides[c] * (size - 1); i++)
+                fall = rc_max(fall, table->nodes[i][c] - table->nodes[i + strides[c]][c]);
+    return fall;
+}
+
+static void survey_nodes(rc_grade_survey *survey, const rc_lut *lut)
+{
+    size_t count = 0;
+    float(*outputs)[4] = rc_lut_outputs(lut, &count);
+    for (int c = 0; c < 3; c++) {
+        survey->output_low[c] = survey->output_high[c] = outputs[0][c];
+        for (size_t i = 1; i < count; i++) {
+            survey->output_low[c] = rc_min(survey->output_low[c], outputs[i][c]);
+            survey->output_high[c] = rc_max(survey->output_high[c], outputs[i][c]);
+        }
+    }
+    const size_t edge = (size_t)lut->cube.size;
+    survey->worst_fall =
+        rc_max(worst_fall(&lut->curve, (size_t)lut->curve.size, (const size_t[]){1, 1, 1}),
+               worst_fall(&lut->cube, rc_lut_cube_nodes(lut), (const size_t[]){1, edge, edge * edge}));
+    survey->monotonic = survey->worst_fall <= 1e-6; /* what rounding to six decimals can do */
+}
+
+static void survey_greys(rc_grade_survey *survey, const rc_grade *grade)
+{
+    survey->grey_monotonic = true;
+    survey->darkest_grey = survey->brightest_grey = NAN;
+    double brightest = 0;
+    for (int sixteenths = -16 * 16; sixteenths <= 8 * 16; sixteenths++) {
+        const double grey = exp2(sixteenths / 16.0), luminance = grey_luminance(grade, grey);
+        survey->grey_monotonic &= luminance > brightest - 1e-6;
+        brightest = rc_max(brightest, luminance);
+        const rc_srgb shown = rc_srgb_from_linear(grade, (rc_linear_rgb){grey, grey, grey});
+        const rc_srgb stored = {round(255 * shown.r) / 255, round(255 * shown.g) / 255,
+                                round(255 * shown.b) / 255};
+        if (rc_linear_from_srgb(grade, stored).flags)
+            continue;
+        survey->darkest_grey = fmin(survey->darkest_grey, grey);
+        survey->brightest_grey = grey;
+    }
+}
+
+static void survey_colours(rc_grade_survey *survey, const rc_grade *grade)
+{
+    enum { LEVELS = 64 };
+    for (int row = 0; row < LEVELS * LEVELS; row++) {
+        uint16_t samples[LEVELS][3]; /* as 16 bits, which keeps them out of the grade's memory of colours */
+        for (int red = 0; red < LEVELS; red++) {
+            const int levels[3] = {red, row % LEVELS, row / LEVELS};
+            for (int c = 0; c < 3; c++)
+                samples[red][c] = (uint16_t)((4 * levels[c] + 2) * 257);
+        }
+        float linear[3 * LEVELS];
+        uint8_t flags[LEVELS];
+        rc_invert_pixels(linear, flags, grade, samples, RC_SAMPLE_U16, LEVELS);
+        for (int red = 0; red < LEVELS; red++)
+            survey->shares[rc_pixel_class_from_flags(flags[red])] += 1.0 / (LEVELS * LEVELS * LEVELS);
+    }
+}
+
+rc_grade_survey rc_survey_grade(const rc_grade *grade)
+{
+    rc_grade_survey survey = {0};
+    const rc_lut lut = rc_grade_lut(grade);
+    survey_nodes(&survey, &lut);
+    survey_greys(&survey, grade);
+    survey_colours(&survey, grade);
+    return survey;
+}
