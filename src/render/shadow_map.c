@@ -15,7 +15,7 @@ rc_shadow_map rc_shadow_map_around(const rc_light *light, rc_vec3 focus_m, int s
                                   focal_px, size),
         .casters = casters,
         .normal_bias_m = (float)STUDIO_NORMAL_BIAS_M,
-        .filter_texels = (float)(STUDIO_PENUMBRA_M * texels_per_m * 0.75),
+        .filter_texels = (float)(STUDIO_PENUMBRA_M / 2 * texels_per_m),
     };
     map.camera.near_m = 0.02;
     map.camera.far_m = INFINITY;

@@ -55,11 +55,11 @@ void RC_LANES_NAME(rc_shadow_lookup)(rc_lanes *visibility, const rc_shadow_map *
     const rc_lanes y =
         (float)camera->centre_px.y - texels_per_m * rc_lanes3_dot(from_eye, rc_lanes3_from_vec3(camera->up));
 
-    /* A sloping surface must not shadow itself at the far side of the filter. */
+    /* A sloping surface must not shadow itself at the corners of the filter, even where it curves. */
     const rc_lanes sine = rc_lanes_sqrt(rc_lanes_at_least(1 - *cosine * *cosine, 0));
     const rc_lanes steady = rc_lanes_at_least(*cosine, 1 / STEEPEST_SLOPE);
     const rc_lanes texel_m = camera->parallel ? rc_lanes_all(1 / focal) : depth * (1 / focal);
-    const rc_lanes rise_m = (1.42F * (radius + 0.5F) * texel_m * sine - map->normal_bias_m) / steady;
+    const rc_lanes rise_m = (2 * (radius + 0.5F) * texel_m * sine - map->normal_bias_m) / steady;
     const rc_lanes tested_m = depth - rc_lanes_at_least(rise_m, 0);
     const rc_lanes nearness = camera->parallel ? (float)camera->far_m - tested_m : 1 / tested_m;
 
