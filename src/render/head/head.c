@@ -143,6 +143,8 @@ static rc_status add_materials(bust *head, rc_error *err)
     rc_ear_paint(&mesh->materials[RC_HEAD_EARS].texture, &head->traits);
     rc_eye_paint(&mesh->materials[RC_HEAD_EYES].texture, &head->traits);
     rc_hair_paint(&mesh->materials[RC_HEAD_HAIR].texture, &head->traits);
+    for (size_t i = 0; i < RC_HEAD_MATERIALS; i++)
+        RC_TRY(rc_texture_add_halvings(&mesh->materials[i].texture, &mesh->arena, err));
     return RC_OK;
 }
 
