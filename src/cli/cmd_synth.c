@@ -106,9 +106,8 @@ static rc_status parse_yaws(rc_synth_params *params, rc_arena *arena, rc_words w
     double *yaws_deg;
     RC_ALLOC(yaws_deg, arena, words.count, err);
     for (size_t i = 0; i < words.count; i++)
-        if (!rc_text_number(&yaws_deg[i], words.items[i]) || fabs(yaws_deg[i]) > 180)
-            return rc_fail(err, RC_ERR_USAGE, "--yaws: \"%s\" is not a number from -180 to 180",
-                           words.items[i]);
+        if (!rc_text_number(&yaws_deg[i], words.items[i]))
+            return rc_fail(err, RC_ERR_USAGE, "--yaws: \"%s\" is not a number", words.items[i]);
     params->trial_yaws_deg = yaws_deg;
     params->trial_yaw_count = words.count;
     return RC_OK;

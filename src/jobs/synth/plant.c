@@ -46,13 +46,26 @@ static rc_status check_size(const char *what, const int size[2], rc_error *err)
     return RC_OK;
 }
 
+static rc_status check_yaws(const char *what, const double *yaws_deg, size_t count, rc_error *err)
+{
+    if (count > RC_SYNTH_MAX_YAWS)
+        return rc_fail(err, RC_ERR_LIMIT, "%s: %zu are listed, and the most is %d", what, count,
+                       RC_SYNTH_MAX_YAWS);
+    for (size_t i = 0; i < count; i++) {
+        RC_TRY(check_range(what, yaws_deg[i], -180, 180, err));
+        for (size_t earlier = 0; earlier < i; earlier++)
+            if (yaws_deg[earlier] == yaws_deg[i])
+                return rc_fail(err, RC_ERR_USAGE, "%s: %g is listed twice", what, yaws_deg[i]);
+    }
+    return RC_OK;
+}
+
 static rc_status check(const rc_synth_params *params, rc_error *err)
 {
     RC_TRY(check_range("captures", params->capture_count, 1, RC_SYNTH_MAX_CAPTURES, err));
     RC_TRY(check_range("burst", params->burst, 1, RC_SYNTH_MAX_BURST, err));
-    RC_TRY(
-        check_range("the number of trial yaws", (double)params->trial_yaw_count, 0, RC_SYNTH_MAX_YAWS, err));
-    RC_TRY(check_range("the number of solo yaws", (double)params->solo_yaw_count, 0, RC_SYNTH_MAX_YAWS, err));
+    RC_TRY(check_yaws("yaws", params->trial_yaws_deg, params->trial_yaw_count, err));
+    RC_TRY(check_yaws("solo-yaws", params->solo_yaws_deg, params->solo_yaw_count, err));
     RC_TRY(check_range("ambient", params->ambient, 0, 100, err));
     RC_TRY(check_size("size", params->size, err));
     RC_TRY(check_size("studio-size", params->studio_size, err));
