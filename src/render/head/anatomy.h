@@ -65,8 +65,8 @@ double rc_spline_at(const rc_vec2 *knots, size_t count, double x);
 /* Smooth noise from -1 to 1 with features one unit wide. */
 double rc_noise(uint32_t seed, double x, double y);
 
-/* A texel's colour at (u, v) in the unit square. *alpha starts at 1. */
-typedef rc_linear_rgb rc_painter(const void *context, double u, double v, double *alpha);
+/* A texel's colour at (u, v) in the unit square.  */
+typedef rc_linear_rgb rc_painter(const void *context, double u, double v);
 /* Fills a texture whose size is set and whose texels are allocated. */
 void rc_texture_paint(rc_texture *texture, rc_painter *painter, const void *context);
 

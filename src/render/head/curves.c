@@ -46,13 +46,13 @@ void rc_texture_paint(rc_texture *texture, rc_painter *painter, const void *cont
     for (int y = 0; y < texture->height; y++) {
         uint8_t *texel = texture->rgba + (size_t)y * (size_t)texture->width * 4;
         for (int x = 0; x < texture->width; x++, texel += 4) {
-            double alpha = 1;
+
             const rc_linear_rgb colour =
-                painter(context, (x + 0.5) / texture->width, (y + 0.5) / texture->height, &alpha);
+                painter(context, (x + 0.5) / texture->width, (y + 0.5) / texture->height);
             texel[0] = codes[(int)(STEPS * sqrt(rc_clamp(colour.r, 0, 1)))];
             texel[1] = codes[(int)(STEPS * sqrt(rc_clamp(colour.g, 0, 1)))];
             texel[2] = codes[(int)(STEPS * sqrt(rc_clamp(colour.b, 0, 1)))];
-            texel[3] = (uint8_t)(255 * rc_clamp(alpha, 0, 1));
+            texel[3] = 255;
         }
     }
 }

@@ -13,7 +13,7 @@ static const rc_vec2 nose_half_width[] = {{-28, 6}, {-22, 7},  {-14, 10.5}, {-4,
 /* By rc_lip_coordinate. */
 static const rc_vec2 lip_height[] = {{-1.9, 0},   {-1.4, 0.3}, {-1, 2.2},   {-0.55, 3.6},
                                      {-0.2, 2.6}, {0, 0.7},    {0.25, 2.6}, {0.7, 3.9},
-                                     {1, 3.7},    {1.6, 1.7},  {2.4, 0.4},  {3.2, 0}};
+                                     {1, 3.7},    {1.6, 2.2},  {2.5, 0.8},  {3.6, 0}};
 /* By x. */
 static const rc_vec2 upper_lip[] = {{0, 5.9},  {2, 6.3},  {5, 7.2},
                                     {11, 5.9}, {18, 3.1}, {MOUTH_HALF_WIDTH, 0.3}};
@@ -40,8 +40,8 @@ double rc_lid_distance(const rc_traits *traits, double x, double y)
 {
     const double along = (x - RC_EYE_X) / EYE_HALF_WIDTH, arch = traits->eye_opening * (1 - along * along);
     const double corners = RC_EYE_Y - 0.7 + 1.3 * along;
-    const double upper = corners + 5.3 * arch * (1 - 0.2 * along),
-                 lower = corners - 4.1 * arch * (1 + 0.2 * along);
+    const double upper = corners + 4.9 * arch * (1 - 0.2 * along),
+                 lower = corners - 3.9 * arch * (1 + 0.2 * along);
     return rc_max(y - upper, lower - y) / sqrt(1 + 0.45 * along * along);
 }
 
@@ -63,9 +63,9 @@ static double mouth(const rc_traits *traits, double x, double y)
 {
     const double lips = RC_SPLINE(lip_height, rc_lip_coordinate(traits, x, y)) * rc_ease(27, 4, x);
     const double muzzle = 4.6 * rc_bump(x / 24, (y + 42) / 17);
-    const double philtrum = 0.9 * rc_bump(x / 3, (y + 34) / 5),
+    const double philtrum = 0.55 * rc_bump(x / 3, (y + 34) / 5),
                  corner = 1.5 * rc_bump((x - 25) / 4, (y + 44.5) / 4);
-    const double crease = 1.4 * rc_bump(x / 15, (y + 60) / 5);
+    const double crease = 1 * rc_bump(x / 15, (y + 60) / 5);
     return lips * traits->lip_fullness + muzzle - philtrum - corner - crease;
 }
 
@@ -73,10 +73,10 @@ static double bones(const rc_traits *traits, double x, double y)
 {
     const double brow =
         2.2 * traits->brow_ridge * rc_bump((x - 28) / 22, (y - 35 + rc_square(x - 30) / 170) / 7);
-    const double socket = 6 * rc_bump((x - 27) / 18, (y - 18) / 12);
+    const double socket = 5.2 * rc_bump((x - 27) / 18, (y - 18) / 12);
     const double cheek = 4 * traits->cheekbones * rc_bump((x - 41) / 18, (y + 9) / 17);
     const double hollow = 1.5 * rc_bump((x - 48) / 13, (y + 42) / 15);
-    const double chin = 4.5 * traits->chin * rc_bump(x / 18, (y + 79) / 12);
+    const double chin = 4.2 * traits->chin * rc_bump(x / 19, (y + 82) / 13);
     return brow - socket + cheek - hollow + chin;
 }
 

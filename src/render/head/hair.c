@@ -1,10 +1,10 @@
 /* Hair combed back from the hairline into a bun. A sheet's columns are its locks. */
 #include "render/head/anatomy.h"
 
-enum { LOCKS = 40 };
+enum { LOCKS = 56 };
 
 /* The hairline's y, by degrees around the head from the front. */
-static const rc_vec2 hairline[] = {{0, 86},    {20, 85},   {40, 80},  {52, 66},  {62, 42},
+static const rc_vec2 hairline[] = {{0, 83},    {20, 82.5}, {40, 77},  {52, 66},  {62, 42},
                                    {72, 19},   {80, 14},   {92, 23},  {104, 17}, {116, -8},
                                    {135, -36}, {160, -48}, {180, -50}};
 static const rc_vec3 skull_centre = {0, 30, -10}, bun_centre = {0, 78, -112};
@@ -30,20 +30,24 @@ void rc_hair_shape(rc_sheet *sheet, const rc_traits *traits)
 {
     for (int column = 0; column < sheet->columns; column++) {
         const double u = (double)column / (sheet->columns - 1), azimuth = RC_PI * (1 - 2 * u);
-        const rc_vec3 level = {0, RC_SPLINE(hairline, rc_deg_from_rad(fabs(azimuth))), 0};
+        const double around_deg = rc_deg_from_rad(fabs(azimuth));
+        const double sideburn = 18 * rc_bump((around_deg - 75) / 13, 0); /* only painted: locks would cross */
+        const rc_vec3 level = {0, RC_SPLINE(hairline, around_deg) + sideburn, 0};
         const rc_vec3 root = toward(rc_skull_point(level, (rc_vec3){sin(azimuth), 0, cos(azimuth)}));
         for (int row = 0; row < sheet->rows; row++) {
             const double v = (double)row / (sheet->rows - 1), t = v * (0.25 + 0.73 * v);
             rc_vec3 direction = rc_vec3_add(rc_vec3_scale(root, 1 - t), rc_vec3_scale(toward(bun_centre), t));
-            direction.y += 0.35 * t * (1 - t) * rc_ease(2.4, 1.2, fabs(azimuth)); /* up and over the ears */
+            direction.x += 0.5 * t * (1 - t) * rc_bump(azimuth / 0.9, 0);        /* swept to one side */
+            direction.y += 0.2 * t * (1 - t) * rc_ease(2.4, 1.2, fabs(azimuth)); /* up and over the ears */
             direction = rc_vec3_unit(direction);
             const rc_vec3 scalp = rc_skull_point(skull_centre, direction);
-            const double body = 1 - exp(-rc_max(rc_above_hairline(scalp), 0) / 13);
-            const double wave = 2 * lock_noise(traits->noise + 9, u, LOCKS, 2 * v) +
-                                2 * lock_noise(traits->noise + 10, u, 9, 2 * v);
-            const double depth = traits->hair_volume * (8 + 6 * rc_ease(40, 105, scalp.y)) + wave;
+            const double risen = rc_max(rc_above_hairline(scalp), 0);
+            const double body = risen * risen / (risen * risen + 230) * rc_ease(0, 0.15, v);
+            const double wave = 1.6 * lock_noise(traits->noise + 9, u, LOCKS, 2 * v) +
+                                1.5 * lock_noise(traits->noise + 10, u, 140, 2.5 * v);
+            const double depth = traits->hair_volume * (10 + 6 * rc_ease(40, 105, scalp.y)) + wave;
             sheet->points[row * sheet->columns + column] =
-                rc_vec3_add(scalp, rc_vec3_scale(direction, 0.5 + body * depth * (1 - 0.5 * t * t)));
+                rc_vec3_add(scalp, rc_vec3_scale(direction, body * depth * (1 - 0.5 * t * t) - 0.4));
         }
     }
 }
@@ -65,13 +69,13 @@ void rc_bun_shape(rc_sheet *sheet, const rc_traits *traits)
     }
 }
 
-static rc_linear_rgb paint(const void *context, double u, double v, double *alpha)
+static rc_linear_rgb paint(const void *context, double u, double v)
 {
     const rc_traits *traits = context;
     const double strands = rc_noise(traits->noise + 12, u * 520, v * 4);
     const double level = 1 + 0.5 * strands + 0.4 * lock_noise(traits->noise + 9, u, LOCKS, 2 * v) +
                          0.3 * rc_noise(traits->noise + 13, u * 150, v * 3);
-    *alpha = rc_ease(-0.02, 0.12, v + 0.05 * strands); /* single strands at the hairline */
+
     return rc_stain(traits->hair, level, level, level, 0.85);
 }
 

@@ -23,8 +23,8 @@ static double vary(rc_random *random, double spread)
 static rc_traits draw_traits(uint64_t seed)
 {
     static const rc_linear_rgb hairs[] = {
-        {0.05, 0.024, 0.013}, {0.018, 0.014, 0.013}, {0.085, 0.028, 0.013}, {0.09, 0.055, 0.026}};
-    static const rc_linear_rgb irises[] = {{0.09, 0.04, 0.015}, {0.07, 0.11, 0.06}, {0.07, 0.12, 0.17}};
+        {0.04, 0.018, 0.009}, {0.014, 0.011, 0.01}, {0.07, 0.019, 0.008}, {0.075, 0.04, 0.017}};
+    static const rc_linear_rgb irises[] = {{0.09, 0.04, 0.015}, {0.05, 0.08, 0.04}, {0.05, 0.08, 0.11}};
     rc_random random = {seed};
     rc_traits traits = {.cloth = {0.022, 0.026, 0.034}};
     const struct {
@@ -127,7 +127,7 @@ static rc_status add_materials(bust *head, rc_error *err)
         {"skin", .texture = {512, 512}, .roughness = 0.55},
         {"ears", .texture = {32, 64}, .roughness = 0.55},
         {"eyes", .texture = {128, 64}, .roughness = 0.16},
-        {"hair", .texture = {1024, 64}, .roughness = 0.62, .alpha_cutoff = 0.5, .double_sided = true},
+        {"hair", .texture = {1024, 64}, .roughness = 0.85},
     };
     rc_mesh *mesh = head->mesh;
     RC_ALLOC(mesh->materials, &mesh->arena, RC_HEAD_MATERIALS, err);

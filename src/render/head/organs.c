@@ -24,14 +24,14 @@ void rc_eye_shape(rc_sheet *sheet, double side)
     }
 }
 
-static rc_linear_rgb paint_eye(const void *context, double u, double v, double *alpha)
+static rc_linear_rgb paint_eye(const void *context, double u, double v)
 {
     const rc_traits *traits = context;
     const double x = EYE_SHEET_WIDTH * (u - 0.5), y = EYE_SHEET_HEIGHT * (0.5 - v) - 0.4,
                  radius = hypot(x, y);
-    *alpha = 1;
+
     const rc_linear_rgb white =
-        rc_stain((rc_linear_rgb){0.42, 0.39, 0.37}, 0.75, 0.5, 0.5, rc_ease(8, 15, fabs(x)));
+        rc_stain((rc_linear_rgb){0.34, 0.31, 0.29}, 0.75, 0.5, 0.5, rc_ease(8, 15, fabs(x)));
     const double fibres = 1 + 0.35 * rc_noise(traits->noise + 8, atan2(y, x) * 9, radius / 2);
     rc_linear_rgb iris = rc_stain(traits->iris, fibres, fibres, fibres, 1);
     iris = rc_stain(iris, 0.25, 0.25, 0.25, rc_ease(4.4, 5.7, radius));
@@ -52,9 +52,9 @@ static rc_vec3 ear_point(double ring, double angle)
     const double lobe = rc_ease(-0.6, -0.95, up) * rc_ease(0.25, 0.4, ring) * rc_ease(0.75, 0.6, ring);
     const double sunk = 5 * rc_ease(-0.2, -0.9, back) * rc_ease(0.3, 0.7, ring); /* into the cheek */
     const double out = rc_mix(RC_SPLINE(ear_relief, ring), 2.2, lobe) - sunk;
-    const double height = reach * up * (up > 0 ? 30 : 25);
+    const double height = reach * up * (up > 0 ? 28 : 24);
     const double behind = reach * back * (back > 0 ? 18 : 11) * (1 + 0.25 * up) + 0.2 * height;
-    return (rc_vec3){74 + out + 0.42 * behind + 0.08 * height, height - 5, -6 - behind + 0.35 * out};
+    return (rc_vec3){73 + out + 0.36 * behind + 0.08 * height, height - 5, -6 - behind + 0.35 * out};
 }
 
 void rc_ear_shape(rc_sheet *sheet, double side)
@@ -69,10 +69,10 @@ void rc_ear_shape(rc_sheet *sheet, double side)
     }
 }
 
-static rc_linear_rgb paint_ear(const void *context, double u, double v, double *alpha)
+static rc_linear_rgb paint_ear(const void *context, double u, double v)
 {
     const rc_traits *traits = context;
-    *alpha = 1;
+
     const double hollow =
         rc_ease(0.22, 0, v) + 0.35 * rc_bump((v - 0.45) / 0.06, 0) * rc_ease(0.05, 0.2, fabs(u - 0.5));
     return rc_stain(rc_stain(traits->skin, 1, 0.9, 0.9, 1), 0.55, 0.42, 0.42, hollow);

@@ -12,8 +12,8 @@ static const rc_vec2 skull_back[] = {{-100, 15}, {-65, 26}, {-40, 58}, {-15, 86}
 static const rc_vec2 skull_squareness[] = {{-100, -0.75}, {-80, -0.55}, {-45, -0.1}, {-20, 0.25},
                                            {5, 0.5},      {35, 0.5},    {70, 0.35},  {120, 0.2}};
 static const rc_vec2 body_width[] = {{-340, 196}, {-260, 194}, {-220, 184}, {-195, 160},
-                                     {-175, 112}, {-155, 68},  {-132, 49},  {-105, 45},
-                                     {-70, 46},   {-20, 46},   {40, 20}};
+                                     {-175, 112}, {-155, 68},  {-132, 49},  {-105, 44},
+                                     {-70, 44},   {-20, 46},   {40, 20}};
 static const rc_vec2 body_front[] = {{-340, 92}, {-270, 78}, {-220, 52}, {-185, 33}, {-155, 23},
                                      {-125, 25}, {-95, 31},  {-20, 25},  {40, 0}};
 static const rc_vec2 body_back[] = {{-340, 112}, {-260, 116}, {-200, 108}, {-160, 92},
@@ -51,7 +51,7 @@ static double skull_distance(rc_vec3 p)
     const double dome = rc_max(p.y - 42, 0) / 78;
     const double outline = section_radius_squared(p.x / RC_SPLINE(skull_width, p.y), along, squareness);
     const double wall = 65 * (sqrt(outline + dome * dome * (0.65 + 0.35 * dome)) - 1);
-    const double keel = -95 - 0.1 * (70 - p.z) + 0.0125 * p.x * p.x; /* the jaw's underside */
+    const double keel = -98 - 0.04 * (70 - p.z) + 0.0118 * p.x * p.x; /* the jaw's underside */
     return -smooth_min(-wall, -0.75 * (keel - p.y), 11);
 }
 
@@ -68,7 +68,7 @@ static double distance(rc_vec3 p)
 {
     if (p.y > 30 || p.y < -125)
         return p.y > 30 ? skull_distance(p) : body_distance(p);
-    return smooth_min(skull_distance(p), body_distance(p), 9);
+    return smooth_min(skull_distance(p), body_distance(p), 7);
 }
 
 rc_vec3 rc_skull_point(rc_vec3 origin, rc_vec3 direction)

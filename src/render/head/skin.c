@@ -69,7 +69,7 @@ static rc_linear_rgb with_eye(rc_linear_rgb colour, const rc_traits *traits, dou
         rc_noise(traits->noise + 5 + (signed_x > 0), (x - slant * above) * 1.5, above * 0.45);
     const double brow =
         rc_ease(half + 1, half - 1.2, fabs(above) + 0.6 * hairs) * rc_ease(8, 16, x) * rc_ease(57, 50, x);
-    return rc_blend(colour, rc_stain(traits->hair, 0.8, 0.8, 0.8, 1), brow * (0.82 - 0.16 * hairs));
+    return rc_blend(colour, rc_stain(traits->hair, 0.6, 0.6, 0.6, 1), brow * (0.82 - 0.16 * hairs));
 }
 
 static rc_linear_rgb with_lips(rc_linear_rgb colour, const rc_traits *traits, double signed_x, double y)
@@ -77,7 +77,7 @@ static rc_linear_rgb with_lips(rc_linear_rgb colour, const rc_traits *traits, do
     const double x = fabs(signed_x), lip = rc_lip_coordinate(traits, x, y);
     const double red = rc_ease(1.12, 0.86, fabs(lip)) * rc_ease(25, 22, x);
     const double level = (lip > 0 ? 0.88 : 1) + 0.08 * rc_noise(traits->noise + 7, signed_x * 1.1, y / 5);
-    colour = rc_stain(colour, level, 0.5 * level, 0.6 * level, red);
+    colour = rc_stain(colour, level, 0.52 * level, 0.62 * level, red);
     return rc_stain(colour, 0.22, 0.16, 0.16,
                     rc_bump((y - rc_mouth_line(x)) / 0.65, 0) * rc_ease(26.5, 23, x));
 }
@@ -91,13 +91,13 @@ static rc_linear_rgb with_clothes(rc_linear_rgb colour, const rc_traits *traits,
                     rc_ease(neckline + 1.6, neckline - 1.6, p.y));
 }
 
-static rc_linear_rgb paint(const void *context, double u, double v, double *alpha)
+static rc_linear_rgb paint(const void *context, double u, double v)
 {
     const canvas *on = context;
     const rc_traits *traits = on->traits;
     const rc_vec3 p = point_at(on->sheet, u, v);
     const double x = fabs(p.x);
-    *alpha = 1;
+
     rc_linear_rgb colour = complexion(traits, p);
     if (p.y < -160)
         return with_clothes(colour, traits, p);
@@ -110,7 +110,8 @@ static rc_linear_rgb paint(const void *context, double u, double v, double *alph
     }
     if (p.z > 40 && p.y < 45)
         return colour;
-    return rc_blend(colour, traits->hair, rc_ease(-3, 6, rc_above_hairline(p)));
+    const double wisps = rc_noise(traits->noise + 14, 110 * atan2(p.x, p.y - 0.4 * p.z), p.y / 14);
+    return rc_blend(colour, traits->hair, rc_ease(-4, 4.5, rc_above_hairline(p) + 2 * wisps));
 }
 
 void rc_skin_paint(rc_texture *texture, const rc_sheet *skin, const rc_traits *traits)
