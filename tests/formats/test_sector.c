@@ -59,9 +59,9 @@ static void place_rig(const rc_rig *rig)
         char node[1024];
         sprintf(node,
                 SPOT("{L_%.95s}", ",\"unit\":\"LU_Lumen\",\"intensity\":%g,\"radius\":%g,\"softness\":%g,"
-                               "\"innerAngle\":%g,\"outerAngle\":%g,\"attenuation\":\"%s\","
-                               "\"enableLocalShadows\":%d,\"contactShadows\":\"%s\",\"sourceRadius\":%g,"
-                               "\"color\":{\"Red\":%g,\"Green\":%g,\"Blue\":%g,\"Alpha\":%d}"),
+                                  "\"innerAngle\":%g,\"outerAngle\":%g,\"attenuation\":\"%s\","
+                                  "\"enableLocalShadows\":%d,\"contactShadows\":\"%s\",\"sourceRadius\":%g,"
+                                  "\"color\":{\"Red\":%g,\"Green\":%g,\"Blue\":%g,\"Alpha\":%d}"),
                 spot->name, spot->lumen, spot->radius_m, spot->softness, spot->inner_deg, spot->outer_deg,
                 spot->falloff == RC_FALLOFF_LINEAR ? "LA_Linear" : "LA_InverseSquare", spot->shadows,
                 spot->contact_shadows ? "CSR_CharacterOnly" : "CSR_None", spot->source_radius_m,

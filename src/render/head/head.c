@@ -124,10 +124,10 @@ static rc_status add_landmarks(bust *head, rc_error *err)
 static rc_status add_materials(bust *head, rc_error *err)
 {
     static const rc_material materials[RC_HEAD_MATERIALS] = {
-        {"skin", .texture = {512, 512}, .roughness = 0.55},
-        {"ears", .texture = {32, 64}, .roughness = 0.55},
-        {"eyes", .texture = {128, 64}, .roughness = 0.16},
-        {"hair", .texture = {1024, 64}, .roughness = 0.85},
+        {"skin", .texture = {.width = 512, .height = 512}, .roughness = 0.55},
+        {"ears", .texture = {.width = 32, .height = 64}, .roughness = 0.55},
+        {"eyes", .texture = {.width = 128, .height = 64}, .roughness = 0.16},
+        {"hair", .texture = {.width = 1024, .height = 64}, .roughness = 0.85},
     };
     rc_mesh *mesh = head->mesh;
     RC_ALLOC(mesh->materials, &mesh->arena, RC_HEAD_MATERIALS, err);
@@ -176,13 +176,13 @@ rc_status rc_head_build(rc_mesh *out, uint64_t seed, rc_vec3 head_slot_m, rc_err
     *out = (rc_mesh){0};
     bust head = {out, draw_traits(seed), head_slot_m,
                  .sheets = {
-                     [SKIN] = {RC_SKIN_ROWS, RC_SKIN_COLUMNS, true, RC_HEAD_SKIN},
-                     [RIGHT_EYE] = {9, 15, false, RC_HEAD_EYES},
-                     [LEFT_EYE] = {9, 15, false, RC_HEAD_EYES},
-                     [RIGHT_EAR] = {18, 25, true, RC_HEAD_EARS},
-                     [LEFT_EAR] = {18, 25, true, RC_HEAD_EARS},
-                     [HAIR] = {21, 141, true, RC_HEAD_HAIR},
-                     [BUN] = {13, 37, true, RC_HEAD_HAIR},
+                     [SKIN] = {RC_SKIN_ROWS, RC_SKIN_COLUMNS, true, .material = RC_HEAD_SKIN},
+                     [RIGHT_EYE] = {9, 15, false, .material = RC_HEAD_EYES},
+                     [LEFT_EYE] = {9, 15, false, .material = RC_HEAD_EYES},
+                     [RIGHT_EAR] = {18, 25, true, .material = RC_HEAD_EARS},
+                     [LEFT_EAR] = {18, 25, true, .material = RC_HEAD_EARS},
+                     [HAIR] = {21, 141, true, .material = RC_HEAD_HAIR},
+                     [BUN] = {13, 37, true, .material = RC_HEAD_HAIR},
                  }};
     rc_arena scratch = {0};
     const rc_status status = build(&head, &scratch, err);
