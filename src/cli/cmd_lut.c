@@ -12,7 +12,7 @@ typedef struct {
     rc_numbers greys;
     const char *output, *flags;
     int edge;
-    bool timing;
+    bool timing, every_colour;
 } lut_settings;
 
 static const lut_settings defaults = {RC_LUT_CHOICE(NULL), RC_LUT_CHOICE(NULL), .exposure = 1,
@@ -50,7 +50,7 @@ static rc_status run_info(const void *data, rc_call *call, rc_error *err)
     if (rc_grade_check_encodings(grade, settings->lut.encodings, &objection) != RC_OK)
         info.objection = objection.message;
     info.grade = grade;
-    info.survey = rc_survey_grade(grade);
+    info.survey = rc_survey_grade(grade, settings->every_colour);
     rc_lut_info_write(&call->out, &info);
     rc_grade_free(grade);
     return RC_OK;
@@ -62,7 +62,13 @@ static const rc_command info_command = {
     .summary = "Print a LUT's size and range, and how much of it can be inverted",
     .least_operands = 1,
     .most_operands = 1,
-    .options = (const rc_option[]){RC_ENCODING_OPTIONS(FIELD(lut.encodings)), {0}},
+    .options =
+        (const rc_option[]){
+            {"every-colour", NULL, RC_OPTION_FLAG, FIELD(every_colour),
+             .help = "invert all 8-bit colours, not one in 64"},
+            RC_ENCODING_OPTIONS(FIELD(lut.encodings)),
+            {0},
+        },
     SETTINGS,
     .run = run_info,
 };

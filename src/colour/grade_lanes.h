@@ -36,10 +36,9 @@ RC_LANES_INLINE rc_lanes rc_lanes_decode(rc_encoding encoding, rc_lanes signal)
                            (signal - (float)RC_LOGC3_BLACK) * (float)(1 / RC_LOGC3_SLOPE));
 }
 
-RC_LANES_INLINE rc_lanes rc_places_from_scene(const rc_grade *grade, int channel, rc_lanes scene)
+RC_LANES_INLINE rc_lanes rc_places_from_input(const rc_grade *grade, int channel, rc_lanes signal)
 {
     const rc_lut_table *curve = &grade->lut.curve, *cube = &grade->lut.cube;
-    rc_lanes signal = rc_lanes_encode(grade->encodings.in, scene);
     if (curve->size) {
         float values[RC_LANE_COUNT];
         rc_lanes_store(values, signal);
@@ -49,13 +48,6 @@ RC_LANES_INLINE rc_lanes rc_places_from_scene(const rc_grade *grade, int channel
     }
     return rc_lanes_clamp((signal - (float)cube->low[channel]) * grade->places_per_input[channel], 0,
                           (float)(cube->size - 1));
-}
-
-/* sRGB on 0 to 255, from the cube's output. */
-RC_LANES_INLINE rc_lanes rc_codes_from_output(const rc_grade *grade, rc_lanes output)
-{
-    const rc_lanes display = rc_lanes_clamp(rc_lanes_decode(grade->encodings.out, output), 0, 1);
-    return 255 * rc_lanes_encode(RC_ENCODING_SRGB, display);
 }
 
 /* The cell of the cube around each lane's place. */
@@ -115,21 +107,4 @@ RC_LANES_INLINE rc_node_point rc_cells_read(const rc_lut_table *cube, const rc_c
     return (rc_node_point){rc_pair_first(value) + red * rc_pair_rise(value),
                            {rc_pair_rise(value), rc_pair_first(by_green) + red * rc_pair_rise(by_green),
                             rc_pair_first(by_blue) + red * rc_pair_rise(by_blue)}};
-}
-
-/* From a node for each lane to a vector for each channel. */
-RC_LANES_INLINE void rc_lanes_from_nodes(rc_lanes out[3], const rc_node nodes[RC_LANE_COUNT])
-{
-    const float *values = (const float *)nodes;
-    float planes[4][RC_LANE_COUNT];
-#pragma omp simd
-    for (size_t i = 0; i < RC_LANE_COUNT; i++) {
-        planes[0][i] = values[4 * i];
-        planes[1][i] = values[4 * i + 1];
-        planes[2][i] = values[4 * i + 2];
-        planes[3][i] = values[4 * i + 3];
-    }
-    out[0] = rc_lanes_load(planes[0]);
-    out[1] = rc_lanes_load(planes[1]);
-    out[2] = rc_lanes_load(planes[2]);
 }

@@ -35,6 +35,23 @@ RC_LANES_INLINE rc_lanes only(rc_int_lanes where, rc_lanes value)
     return (rc_lanes)(where & (rc_int_lanes)value);
 }
 
+/* From a node for each lane to a vector for each channel. */
+RC_LANES_INLINE void lanes_from_nodes(rc_lanes out[3], const rc_node nodes[RC_LANE_COUNT])
+{
+    const float *values = (const float *)nodes;
+    float planes[4][RC_LANE_COUNT];
+#pragma omp simd
+    for (size_t i = 0; i < RC_LANE_COUNT; i++) {
+        planes[0][i] = values[4 * i];
+        planes[1][i] = values[4 * i + 1];
+        planes[2][i] = values[4 * i + 2];
+        planes[3][i] = values[4 * i + 3];
+    }
+    out[0] = rc_lanes_load(planes[0]);
+    out[1] = rc_lanes_load(planes[1]);
+    out[2] = rc_lanes_load(planes[2]);
+}
+
 /* Fills in the rest of a trial from its place. Lanes that are not `wanted` get stale numbers. */
 static void evaluate(trial *t, problem *p, rc_int_lanes wanted)
 {
@@ -54,14 +71,14 @@ static void evaluate(trial *t, problem *p, rc_int_lanes wanted)
             p->slope[axis][lane] = point.slope[axis];
     }
     rc_lanes channels[3], cost = {0};
-    rc_lanes_from_nodes(channels, p->value);
+    lanes_from_nodes(channels, p->value);
     EACH (c) {
         t->error[c] = (channels[c] - p->target[c]) * p->weight[c];
         cost += only(~p->zero[c], t->error[c] * t->error[c]);
     }
     t->cost = cost;
     EACH (axis) {
-        rc_lanes_from_nodes(channels, p->slope[axis]);
+        lanes_from_nodes(channels, p->slope[axis]);
         EACH (c)
             t->slope.at[c][axis] = only(~p->zero[c], channels[c] * p->weight[c]);
     }
@@ -187,6 +204,11 @@ static void solve(trial *best, problem *p, const rc_lanes start[3], rc_int_lanes
     }
 }
 
+RC_LANES_INLINE rc_lanes places_from_scene(const rc_grade *grade, int channel, rc_lanes scene)
+{
+    return rc_places_from_input(grade, channel, rc_lanes_encode(grade->encodings.in, scene));
+}
+
 static rc_lanes scene_from_places(const rc_grade *grade, int channel, rc_lanes place)
 {
     const rc_lut_table *curve = &grade->lut.curve;
@@ -221,8 +243,8 @@ static rc_int_lanes is_flat(problem *p, const trial *best, const rc_lanes scene[
         flat_share * rc_lanes_max(scene[0], rc_lanes_max(scene[1], scene[2])) + flat_floor;
     rc_lanes room[3], shift[3], unused[3];
     EACH (c) {
-        const rc_lanes above = rc_places_from_scene(p->grade, c, scene[c] + allowed) - best->place[c];
-        const rc_lanes below = best->place[c] - rc_places_from_scene(p->grade, c, scene[c] - allowed);
+        const rc_lanes above = places_from_scene(p->grade, c, scene[c] + allowed) - best->place[c];
+        const rc_lanes below = best->place[c] - places_from_scene(p->grade, c, scene[c] - allowed);
         room[c] = rc_lanes_select(scene[c] > allowed, rc_lanes_min(above, below), above);
     }
     rc_int_lanes flat = wanted & is_loose(shift, &best->slope, room);
@@ -262,7 +284,7 @@ void RC_LANES_NAME(rc_invert_batch)(rc_inverse_batch *batch, const rc_grade *gra
                 (p.zero[c] & RC_INVERSE_CLIPPED_LOW) | ((code[c] > RC_TOP_CODE) & RC_INVERSE_CLIPPED_HIGH);
             reached &= ~p.zero[c] | (best.error[c] < 0.5F);
             if (grade->lut.curve.size) /* one that turns back may not lead to this place again */
-                reached &= rc_lanes_abs(rc_places_from_scene(grade, c, scene[c]) - best.place[c]) *
+                reached &= rc_lanes_abs(places_from_scene(grade, c, scene[c]) - best.place[c]) *
                                rc_lanes_abs(best.slope.at[c][c]) <
                            solved_codes;
         }

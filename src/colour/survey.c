@@ -66,7 +66,7 @@ static void survey_greys(rc_grade_survey *survey, const rc_grade *grade)
     double brightest = 0;
     for (int sixteenths = -16 * 16; sixteenths <= 8 * 16; sixteenths++) {
         const double grey = exp2(sixteenths / 16.0), luminance = grey_luminance(grade, grey);
-        survey->grey_monotonic &= luminance > brightest - 1e-6;
+        survey->grey_monotonic &= rc_srgb_encode(luminance) > rc_srgb_encode(brightest) - 0.05 / 255;
         brightest = rc_max(brightest, luminance);
         const rc_srgb shown = rc_srgb_from_linear(grade, (rc_linear_rgb){grey, grey, grey});
         const rc_srgb stored = {round(255 * shown.r) / 255, round(255 * shown.g) / 255,
@@ -78,30 +78,52 @@ static void survey_greys(rc_grade_survey *survey, const rc_grade *grade)
     }
 }
 
-static void survey_colours(rc_grade_survey *survey, const rc_grade *grade)
+static double round_trip_codes(const rc_grade *grade, const float scene[3], const uint16_t sample[3])
 {
-    enum { LEVELS = 64 };
-    for (int row = 0; row < LEVELS * LEVELS; row++) {
-        uint16_t samples[LEVELS][3]; /* as 16 bits, which keeps them out of the grade's memory of colours */
-        for (int red = 0; red < LEVELS; red++) {
-            const int levels[3] = {red, row % LEVELS, row / LEVELS};
-            for (int c = 0; c < 3; c++)
-                samples[red][c] = (uint16_t)((4 * levels[c] + 2) * 257);
-        }
-        float linear[3 * LEVELS];
-        uint8_t flags[LEVELS];
-        rc_invert_pixels(linear, flags, grade, samples, RC_SAMPLE_U16, LEVELS);
-        for (int red = 0; red < LEVELS; red++)
-            survey->shares[rc_pixel_class_from_flags(flags[red])] += 1.0 / (LEVELS * LEVELS * LEVELS);
-    }
+    const rc_srgb again = rc_srgb_from_linear(grade, (rc_linear_rgb){scene[0], scene[1], scene[2]});
+    const double shown[3] = {again.r, again.g, again.b};
+    double worst = 0;
+    for (int c = 0; c < 3; c++)
+        worst = rc_max(worst, fabs(255 * shown[c] - sample[c] / 257.0));
+    return worst;
 }
 
-rc_grade_survey rc_survey_grade(const rc_grade *grade)
+/* Takes every `step`th code down from 254. They go in as 16 bits, which keeps them out of the grade's memo.
+ */
+static void survey_colours(rc_grade_survey *survey, const rc_grade *grade, int step)
+{
+    enum { TOP = 254 };
+    const int levels = (TOP - 1) / step + 1;
+    size_t counts[RC_PIXEL_CLASSES] = {0};
+    double worst = 0;
+#pragma omp parallel for schedule(dynamic, 64) reduction(+ : counts) reduction(max : worst)
+    for (int row = 0; row < levels * levels; row++) {
+        uint16_t samples[TOP][3];
+        for (int i = 0; i < levels; i++) {
+            const int level[3] = {i, row % levels, row / levels};
+            for (int c = 0; c < 3; c++)
+                samples[i][c] = (uint16_t)((TOP - step * level[c]) * 257);
+        }
+        float scene[3 * TOP];
+        uint8_t flags[TOP];
+        rc_invert_pixels(scene, flags, grade, samples, RC_SAMPLE_U16, (size_t)levels);
+        for (size_t i = 0; i < (size_t)levels; i++) {
+            counts[rc_pixel_class_from_flags(flags[i])]++;
+            if (!flags[i])
+                worst = rc_max(worst, round_trip_codes(grade, scene + 3 * i, samples[i]));
+        }
+    }
+    for (int i = 0; i < RC_PIXEL_CLASSES; i++)
+        survey->shares[i] = (double)counts[i] / (levels * levels * levels);
+    survey->round_trip_codes = counts[RC_PIXEL_MEASURED] ? worst : NAN;
+}
+
+rc_grade_survey rc_survey_grade(const rc_grade *grade, bool every_colour)
 {
     rc_grade_survey survey = {0};
     const rc_lut lut = rc_grade_lut(grade);
     survey_nodes(&survey, &lut);
     survey_greys(&survey, grade);
-    survey_colours(&survey, grade);
+    survey_colours(&survey, grade, every_colour ? 1 : 4);
     return survey;
 }

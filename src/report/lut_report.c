@@ -100,6 +100,7 @@ void rc_lut_info_write(const rc_sink *sink, const rc_lut_info *info)
     put_number(&s, "invertible", survey->shares[RC_PIXEL_MEASURED], "share of the unclipped 8-bit colours");
     put_number(&s, "flat", survey->shares[RC_PIXEL_FLAT], NULL);
     put_number(&s, "unreachable", survey->shares[RC_PIXEL_UNREACHABLE], NULL);
+    put_number(&s, "round_trip", survey->round_trip_codes, "worst error of the invertible ones, in codes");
     end(&s);
 }
 

@@ -29,9 +29,11 @@ typedef struct {
     double output_low[3], output_high[3]; /* over the nodes */
     bool monotonic;                       /* no channel falls along its own axis */
     double worst_fall;                    /* between two neighbouring nodes, in the table's own units */
-    bool grey_monotonic;                  /* the grey axis never gets darker */
-    double shares[RC_PIXEL_CLASSES];      /* of 64 x 64 x 64 evenly spaced 8-bit colours */
-    double darkest_grey, brightest_grey;  /* the scene greys that invert from 8 bits; NaN if none does */
+    bool grey_monotonic;                  /* the grey axis never gets darker by 0.05 of a code */
+    double shares[RC_PIXEL_CLASSES];      /* of the 8-bit colours with no channel at 0 or 255 */
+    double round_trip_codes; /* the worst of the measured ones, inverted and graded again; NaN if none */
+    double darkest_grey, brightest_grey; /* the scene greys that invert from 8 bits; NaN if none does */
 } rc_grade_survey;
 
-rc_grade_survey rc_survey_grade(const rc_grade *grade);
+/* Tries 64 x 64 x 64 evenly spaced colours, or all of them, which takes seconds. */
+rc_grade_survey rc_survey_grade(const rc_grade *grade, bool every_colour);
