@@ -313,7 +313,7 @@ const rc_command rc_cmd_lut = {
     .summary = "Inspect, apply, invert and convert grades",
     .details =
         "A LUT is an XLUT, WolvenKit JSON, DDS or .cube file, or a built-in name: neutral, standin-vanilla,\n"
-        "standin-nova or standin-preem. The stand-ins share only their grey axis with the real grades.",
+        "standin-nova, standin-preem or aces. A stand-in shares only its grey axis with the real grades.",
     .subcommands = (const rc_command *const[]){&info_command, &grey_command, &sample_command, &apply_command,
                                                &invert_command, &regrade_command, &convert_command, NULL},
 };

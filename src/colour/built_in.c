@@ -4,10 +4,11 @@
 #include <rigcal/colour/colour.h>
 #include <rigcal/colour/lut.h>
 
-enum { EDGE = 32, KNOTS = 10 };
+enum { NEUTRAL, FIRST_STAND_IN, ACES = 4 };
+enum { EDGE = 32, ACES_EDGE = 65, KNOTS = 10 };
 
-const char *const rc_lut_built_in_names[] = {"neutral", "standin-vanilla", "standin-nova", "standin-preem",
-                                             NULL};
+const char *const rc_lut_built_in_names[] = {
+    "neutral", "standin-vanilla", "standin-nova", "standin-preem", "aces", NULL};
 
 /* The greys from 0.05 to 2 are the published ones; the toe and the shoulder are made up. */
 static const double knot_greys[KNOTS] = {0, 0.015, 0.05, 0.10, 0.18, 0.30, 0.50, 1, 2, 6};
@@ -39,7 +40,8 @@ static const stand_in stand_ins[] = {
 typedef struct {
     const stand_in *look;
     double signals[KNOTS]; /* LogC3 of knot_greys */
-    double scene[EDGE];    /* at each node of an axis */
+    int edge;
+    double scene[ACES_EDGE]; /* at each node of an axis */
 } recipe;
 
 /* The harmonic mean of the neighbouring secants keeps a cubic through the knots monotonic (Butland, 1980). */
@@ -71,19 +73,44 @@ static rc_lut_rgb neutral_node(const void *context, rc_lut_rgb input)
 {
     const recipe *from = context;
     for (int c = 0; c < 3; c++)
-        input.rgb[c] = from->scene[(int)(input.rgb[c] * (EDGE - 1) + 0.5)];
+        input.rgb[c] = from->scene[lround(input.rgb[c] * (from->edge - 1))];
     return input;
+}
+
+static rc_lut_rgb transformed(const double matrix[3][3], rc_lut_rgb colour)
+{
+    rc_lut_rgb result;
+    for (int c = 0; c < 3; c++)
+        result.rgb[c] =
+            matrix[c][0] * colour.rgb[0] + matrix[c][1] * colour.rgb[1] + matrix[c][2] * colour.rgb[2];
+    return result;
+}
+
+/* Stephen Hill's fit of the ACES transforms, with the constants of three.js's ACESFilmicToneMapping. Nodes
+ * are not clamped, so the toe stays where it is. The fit turns upward below no light, so there it is a line.
+ */
+static rc_lut_rgb aces_node(const void *context, rc_lut_rgb input)
+{
+    static const double inward[3][3] = {
+        {0.59719, 0.35458, 0.04823}, {0.07600, 0.90834, 0.01566}, {0.02840, 0.13383, 0.83777}};
+    static const double outward[3][3] = {
+        {1.60475, -0.53108, -0.07367}, {-0.10208, 1.10813, -0.00605}, {-0.00327, -0.07276, 1.07602}};
+    rc_lut_rgb toned = transformed(inward, neutral_node(context, input));
+    for (int c = 0; c < 3; c++) {
+        const double v = toned.rgb[c] / 0.6, lit = rc_max(v, 0);
+        toned.rgb[c] =
+            (v * (lit + 0.0245786) - 0.000090537) / (lit * (0.983729 * lit + 0.4329510) + 0.238081);
+    }
+    return transformed(outward, toned);
 }
 
 static rc_lut_rgb stand_in_node(const void *context, rc_lut_rgb input)
 {
     const recipe *from = context;
-    const rc_lut_rgb scene = neutral_node(context, input);
+    const rc_lut_rgb mixed = transformed(from->look->crosstalk, neutral_node(context, input));
     double signal[3];
-    for (int c = 0; c < 3; c++) {
-        const double *row = from->look->crosstalk[c];
-        signal[c] = rc_logc3_encode(row[0] * scene.rgb[0] + row[1] * scene.rgb[1] + row[2] * scene.rgb[2]);
-    }
+    for (int c = 0; c < 3; c++)
+        signal[c] = rc_logc3_encode(mixed.rgb[c]);
     const double grey = rc_luminance(signal[0], signal[1], signal[2]);
     rc_lut_rgb display;
     for (int c = 0; c < 3; c++) {
@@ -103,10 +130,13 @@ int rc_lut_built_in_index(const char *name)
 
 rc_status rc_lut_built_in(rc_lut *out, int index, rc_error *err)
 {
-    recipe from = {.look = index ? &stand_ins[index - 1] : NULL};
+    recipe from = {.edge = index == ACES ? ACES_EDGE : EDGE};
+    for (int i = 0; i < from.edge; i++)
+        from.scene[i] = rc_logc3_decode(i / (from.edge - 1.0));
+    if (index == NEUTRAL || index == ACES)
+        return rc_lut_bake(out, from.edge, index == ACES ? aces_node : neutral_node, &from, err);
+    from.look = &stand_ins[index - FIRST_STAND_IN];
     for (int k = 0; k < KNOTS; k++)
         from.signals[k] = rc_logc3_encode(knot_greys[k]);
-    for (int i = 0; i < EDGE; i++)
-        from.scene[i] = rc_logc3_decode(i / (EDGE - 1.0));
-    return rc_lut_bake(out, EDGE, index ? stand_in_node : neutral_node, &from, err);
+    return rc_lut_bake(out, from.edge, stand_in_node, &from, err);
 }

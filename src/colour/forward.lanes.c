@@ -48,7 +48,6 @@ RC_LANES_INLINE rc_lanes codes_from_display(rc_lanes display)
     return rc_lanes_select(display > 0.0031308F, low + z * z * high, 255 * 12.92F * display);
 }
 
-/* Writes one byte past its pixels. */
 static void grade_block(uint8_t *srgb, const rc_grade *grade, const float *linear, float exposure)
 {
     rc_cells cells[VECTORS];
@@ -70,15 +69,16 @@ static void grade_block(uint8_t *srgb, const rc_grade *grade, const float *linea
         bytes[i] = (uint8_t)(int)(capped > 0 ? capped : 0);
     }
 #pragma GCC unroll 16
-    for (size_t i = 0; i < BLOCK; i++)
-        memcpy(srgb + 3 * i, bytes + 4 * i, 4);
+    for (size_t i = 0; i < BLOCK - 1; i++)
+        memcpy(srgb + 3 * i, bytes + 4 * i, 4); /* one move; the next pixel overwrites the padding */
+    memcpy(srgb + (size_t)3 * (BLOCK - 1), bytes + (size_t)4 * (BLOCK - 1), 3);
 }
 
 void RC_LANES_NAME(rc_grade_run)(uint8_t *srgb, const rc_grade *grade, const float *linear, size_t count,
                                  float exposure)
 {
     const bool black_is_zero = !(grade->black[0] | grade->black[1] | grade->black[2]);
-    for (; count > BLOCK; count -= BLOCK, linear += (size_t)3 * BLOCK, srgb += (size_t)3 * BLOCK) {
+    for (; count >= BLOCK; count -= BLOCK, linear += (size_t)3 * BLOCK, srgb += (size_t)3 * BLOCK) {
         if (!is_black(linear))
             grade_block(srgb, grade, linear, exposure);
         else if (black_is_zero)
@@ -87,8 +87,10 @@ void RC_LANES_NAME(rc_grade_run)(uint8_t *srgb, const rc_grade *grade, const flo
             for (size_t i = 0; i < BLOCK; i++)
                 memcpy(srgb + 3 * i, grade->black, 3);
     }
+    if (!count)
+        return;
     float last[3 * BLOCK] = {0};
-    uint8_t shown[3 * BLOCK + 1] = {0};
+    uint8_t shown[3 * BLOCK] = {0};
     memcpy(last, linear, 3 * count * sizeof *last);
     if (!black_is_zero || !is_black(last))
         grade_block(shown, grade, last, exposure);

@@ -173,8 +173,9 @@ double rc_grey_from_display_luminance(const rc_grade *grade, double display_lumi
     if (!(display_luminance > 0))
         return 0;
     /* Bisects in LogC3 for the darkest such grey; past the grade's white, for the darkest white. */
-    double dark = RC_LOGC3_BLACK, bright = rc_logc3_encode(RC_BRIGHTEST_SCENE), signal = bright;
-    for (int step = 0; step < 56; step++, signal = (dark + bright) / 2) {
+    double dark = RC_LOGC3_BLACK, bright = rc_logc3_encode(RC_BRIGHTEST_SCENE);
+    for (int step = 0; step < 56; step++) {
+        const double signal = step ? (dark + bright) / 2 : bright;
         const double grey = rc_logc3_decode(signal);
         const rc_display_rgb shown = rc_grade_trace(grade, (rc_linear_rgb){grey, grey, grey}).display;
         const double luminance = rc_luminance(shown.r, shown.g, shown.b);

@@ -171,7 +171,7 @@ END_TEST
 START_TEST(the_shipped_files_are_the_built_in_grades)
 {
     rc_test_output("\"$RIGCAL_SOURCE/scripts/make-luts.sh\" made");
-    for (const char *const *name = rc_lut_built_in_names; *name; name++) {
+    for (const char *const *name = rc_test_grade_names; *name; name++) {
         const char *sample = "rigcal lut sample \"%s/%s.bin\" 0.45 0.4 0.3 --format json";
         ASSERT_CLOSE(
             rc_test_number(rc_test_json(rc_test_output(sample, "$RIGCAL_SOURCE/luts", *name)), "rgb/2"),

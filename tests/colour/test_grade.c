@@ -67,12 +67,28 @@ END_TEST
 
 START_TEST(stand_ins_mix_channels_keep_black_and_clip)
 {
-    for (const char *const *name = rc_lut_built_in_names + 1; *name; name++) {
+    for (const char *const *name = rc_test_grade_names + 1; *name; name++) {
         const rc_grade *grade = rc_test_grade(*name);
         ck_assert_double_gt(rc_srgb_from_linear(grade, (rc_linear_rgb){0, 1, 0}).r, 10 / 255.0);
         ck_assert_double_lt(rc_test_codes_apart(shown_grey(grade, 0), (rc_srgb){0}), 0.05);
         ck_assert_double_lt(rc_test_codes_apart(shown_grey(grade, 10), (rc_srgb){1, 1, 1}), 1e-3);
     }
+}
+END_TEST
+
+START_TEST(aces_follows_the_tone_mapping_of_three_js)
+{
+    /* From its formula, in doubles; the table's interpolation leaves a fraction of a code. */
+    const rc_grade *grade = rc_test_grade("aces");
+    ck_assert_double_lt(rc_test_codes_apart(rc_srgb_from_linear(grade, (rc_linear_rgb){0.18, 0.18, 0.18}),
+                                            (rc_srgb){0.4990, 0.4990, 0.4990}),
+                        0.5);
+    ck_assert_double_lt(rc_test_codes_apart(rc_srgb_from_linear(grade, (rc_linear_rgb){0.6, 0.3, 0.2}),
+                                            (rc_srgb){0.8170, 0.6538, 0.5544}),
+                        0.5);
+    ck_assert_double_lt(rc_test_codes_apart(rc_srgb_from_linear(grade, (rc_linear_rgb){0.03, 0.02, 0.015}),
+                                            (rc_srgb){0.1175, 0.0811, 0.0605}),
+                        0.5);
 }
 END_TEST
 
@@ -147,9 +163,9 @@ START_TEST(a_grey_is_found_from_its_display_luminance)
 }
 END_TEST
 
-RC_SUITE(grade, logc3_matches_the_published_signals, oklab_matches_the_published_white_and_red,
-         neutral_is_plain_srgb_at_its_nodes, stand_ins_match_the_published_grey_axes_within_two_codes,
-         stand_ins_mix_channels_keep_black_and_clip, an_identity_with_equal_encodings_is_plain_srgb,
-         pixels_match_the_reference_for_the_built_in_grades,
+RC_SUITE(grade, aces_follows_the_tone_mapping_of_three_js, logc3_matches_the_published_signals,
+         oklab_matches_the_published_white_and_red, neutral_is_plain_srgb_at_its_nodes,
+         stand_ins_match_the_published_grey_axes_within_two_codes, stand_ins_mix_channels_keep_black_and_clip,
+         an_identity_with_equal_encodings_is_plain_srgb, pixels_match_the_reference_for_the_built_in_grades,
          pixels_match_the_reference_for_every_pair_of_encodings, pixels_match_the_reference_for_curves_alone,
          a_grey_is_found_from_its_display_luminance)

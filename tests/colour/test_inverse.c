@@ -94,7 +94,7 @@ END_TEST
 
 START_TEST(skin_light_is_recovered_and_never_flagged)
 {
-    for (const char *const *name = rc_lut_built_in_names; *name; name++) {
+    for (const char *const *name = rc_test_grade_names; *name; name++) {
         const rc_grade *grade = rc_test_grade(*name);
         rc_random random = {3};
         for (int i = 0; i < 500; i++) {

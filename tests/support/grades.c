@@ -3,6 +3,9 @@
 #include "support/support.h"
 #include <rigcal/formats/grade_file.h>
 
+const char *const rc_test_grade_names[] = {"neutral", "standin-vanilla", "standin-nova", "standin-preem",
+                                           NULL};
+
 static rc_grade *grades[64];
 static size_t grade_count;
 

@@ -50,7 +50,7 @@ typedef rc_lut_rgb rc_lut_function(const void *context, rc_lut_rgb input);
 /* A cube over 0 to 1 that holds `function` at each node. Release *out with rc_lut_free. */
 rc_status rc_lut_bake(rc_lut *out, int edge, rc_lut_function *function, const void *context, rc_error *err);
 
-/* The grades that need no file, all LogC3 to linear: "neutral" and the stand-ins. Ends with NULL. */
+/* The grades that need no file, all LogC3 to linear: "neutral", the stand-ins and "aces". Ends with NULL. */
 extern const char *const rc_lut_built_in_names[];
 /* The place of `name` in that list, or -1. */
 int rc_lut_built_in_index(const char *name);
