@@ -56,20 +56,30 @@ static inline void enqueue(queue *q, size_t first, size_t end, const float code[
         flush(q);
 }
 
-static void invert_bytes(queue *q, const uint8_t *pixel, size_t count)
+/* Entries are found a stretch ahead of their use, so that the cache misses of a grainy picture overlap. */
+static void invert_bytes(queue *q, const uint8_t *samples, size_t count)
 {
+    enum { STRETCH = 64 };
     rc_memo *memo = q->memo = q->grade->memo;
     float *linear = q->linear;
     uint8_t *flags = q->flags;
-    for (size_t i = 0; i < count; i++, pixel += 3) {
-        rc_memo_entry *entry =
-            rc_memo_find(memo, pixel[0] | (uint32_t)pixel[1] << 8 | (uint32_t)pixel[2] << 16);
-        const unsigned state = atomic_load_explicit(&entry->state, memory_order_acquire);
-        if (__builtin_expect(state >= RC_MEMO_READY, true)) {
-            memcpy(linear + 3 * i, entry->scene, sizeof entry->scene);
-            flags[i] = (uint8_t)state;
-        } else {
-            enqueue(q, i, i + 1, (const float[]){pixel[0], pixel[1], pixel[2]});
+    for (size_t first = 0; first < count; first += STRETCH) {
+        const size_t end = count - first < STRETCH ? count : first + STRETCH;
+        rc_memo_entry *entries[STRETCH];
+        for (size_t i = first; i < end; i++) {
+            const uint8_t *pixel = samples + 3 * i;
+            entries[i - first] =
+                rc_memo_find(memo, pixel[0] | (uint32_t)pixel[1] << 8 | (uint32_t)pixel[2] << 16);
+            __builtin_prefetch(entries[i - first]);
+        }
+        for (size_t i = first; i < end; i++) {
+            const unsigned state = atomic_load_explicit(&entries[i - first]->state, memory_order_acquire);
+            if (__builtin_expect(state >= RC_MEMO_READY, true)) {
+                memcpy(linear + 3 * i, entries[i - first]->scene, 3 * sizeof *linear);
+                flags[i] = (uint8_t)state;
+            } else {
+                enqueue(q, i, i + 1, (const float[]){samples[3 * i], samples[3 * i + 1], samples[3 * i + 2]});
+            }
         }
     }
 }

@@ -11,7 +11,8 @@ work=$(mktemp -d)
 trap 'rm -rf "$work"' EXIT
 lut=$SHARED/sessions/luts/agx.bin frame=$SHARED/sessions/two-captures/face/game.png
 "$RIGCAL" lut invert --lut "$lut" "$frame" -o "$work/first.exr" --format json | jq -r '
-    "game frame: \(.measured) of its pixels measured", if .measured > 0.999 then empty else error("missed") end'
+    "game frame: \(.clipped) clipped (the menu), \(.flat) flat, \(.unreachable) unreachable",
+    if .clipped < 0.01 and .flat + .unreachable == 0 then empty else error("missed") end'
 "$RIGCAL" lut apply --lut "$lut" "$work/first.exr" -o "$work/again.png" >/dev/null
 "$RIGCAL" lut invert --lut "$lut" "$work/again.png" -o "$work/second.exr" >/dev/null
 cmp "$work/first.exr" "$work/second.exr"
