@@ -82,6 +82,27 @@ static void find_grey_places(rc_grade *grade)
             grade->grey_place[c][code] = code ? grade->grey_place[c][code - 1] : grade->darkest[c];
 }
 
+/* A solver sees only its own side of a fold, so the codes that one covers are found here. Light above 8 is
+ * left out: no capture holds it, and some LUTs hold anything there. */
+static void find_repeated_codes(rc_grade *grade)
+{
+    enum { STEPS = 256 };
+    const double top = rc_logc3_encode(8);
+    double highest[3] = {0};
+    for (int step = 0; step <= STEPS; step++) {
+        const double grey = rc_logc3_decode(RC_LOGC3_BLACK + (top - RC_LOGC3_BLACK) * step / STEPS);
+        const rc_srgb shown = rc_srgb_from_linear(grade, (rc_linear_rgb){grey, grey, grey});
+        const double codes[3] = {255 * shown.r, 255 * shown.g, 255 * shown.b};
+        for (int c = 0; c < 3; c++) {
+            highest[c] = rc_max(highest[c], codes[c]);
+            if (codes[c] > highest[c] - 0.5)
+                continue;
+            for (long code = lround(codes[c]); code <= lround(highest[c]); code++)
+                grade->repeated[c][code] = grade->turns_back = true;
+        }
+    }
+}
+
 static rc_status prepare(rc_grade *grade, rc_error *err)
 {
     const rc_lut_table *cube = &grade->lut.cube;
@@ -100,6 +121,7 @@ static rc_status prepare(rc_grade *grade, rc_error *err)
         grade->codes_per_output[code] =
             (float)(1 / (output_from_code(grade, code + 0.5) - output_from_code(grade, code - 0.5)));
     find_grey_places(grade);
+    find_repeated_codes(grade);
     grade->memo = calloc(1, sizeof *grade->memo); /* its pages cost nothing until they are used */
     return grade->memo ? RC_OK : rc_fail_memory(err);
 }

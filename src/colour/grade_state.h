@@ -22,6 +22,8 @@ struct rc_grade {
     uint8_t black[3];               /* what no light shows as */
     /* For each 8-bit code: codes per unit of the cube's output, and where the grey axis first shows it. */
     float codes_per_output[256], grey_place[3][256];
+    /* The codes that the grey axis shows again after turning back, and whether there are any. */
+    bool repeated[3][256], turns_back;
     rc_memo *memo;
 };
 

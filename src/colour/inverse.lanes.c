@@ -263,6 +263,17 @@ static rc_int_lanes is_flat(problem *p, const trial *best, const rc_lanes scene[
     return flat;
 }
 
+static rc_int_lanes is_repeated(const rc_grade *grade, const rc_lanes code[3])
+{
+    rc_int_lanes repeated = {0};
+    for (int c = 0; grade->turns_back && c < 3; c++) {
+        const rc_int_lanes nearest = rc_ints_from_lanes(code[c] + 0.5F);
+        for (int lane = 0; lane < RC_LANE_COUNT; lane++)
+            repeated[lane] |= -(int32_t)grade->repeated[c][nearest[lane]];
+    }
+    return repeated;
+}
+
 void RC_LANES_NAME(rc_invert_batch)(rc_inverse_batch *batch, const rc_grade *grade)
 {
     static const float lane_numbers[RC_MAX_LANE_COUNT] = {0, 1, 2,  3,  4,  5,  6,  7,
@@ -289,6 +300,7 @@ void RC_LANES_NAME(rc_invert_batch)(rc_inverse_batch *batch, const rc_grade *gra
                            solved_codes;
         }
         flags |= ~reached & RC_INVERSE_UNREACHABLE;
+        flags |= (flags == 0) & is_repeated(grade, code) & RC_INVERSE_FLAT;
         flags |= is_flat(&p, &best, scene, used & (flags == 0)) & RC_INVERSE_FLAT;
         memcpy(batch->flags + first, &flags, sizeof flags);
     }

@@ -208,6 +208,20 @@ START_TEST(light_beside_a_plateau_is_measured)
 }
 END_TEST
 
+START_TEST(a_colour_that_the_grade_shows_twice_is_flagged)
+{
+    /* Outputs from 0.2 to 0.4, which are codes 124 to 170, are passed three times. */
+    rc_test_write("fold.cube",
+                  "LUT_1D_SIZE 7\n-.1 -.1 -.1\n.08 .08 .08\n.4 .4 .4\n.2 .2 .2\n.9 .9 .9\n1 1 1\n1 1 1\n");
+    rc_test_output("rigcal lut convert fold.cube --size 7 -o fold.bin");
+    for (int i = 0; i < 2; i++) {
+        const rc_grade *grade = rc_test_grade(i ? "fold.cube" : "fold.bin");
+        ck_assert_uint_eq(rc_linear_from_srgb(grade, codes(150, 100, 90)).flags, RC_INVERSE_FLAT);
+        ck_assert_uint_eq(rc_linear_from_srgb(grade, codes(190, 100, 90)).flags, 0);
+    }
+}
+END_TEST
+
 START_TEST(results_do_not_depend_on_order_threads_or_depth)
 {
     /* More colours than the memo holds, so that both kept and unkept ones are met. */
@@ -257,4 +271,5 @@ RC_SUITE(inverse, unflagged_colours_come_back_within_a_twentieth_of_a_code,
          white_is_clipped_and_the_darkest_light_that_shows_it,
          an_unreachable_colour_gets_the_nearest_that_the_grade_shows,
          light_on_a_plateau_is_flagged_after_rounding, light_beside_a_plateau_is_measured,
-         results_do_not_depend_on_order_threads_or_depth, the_portable_solver_agrees_with_the_widest)
+         a_colour_that_the_grade_shows_twice_is_flagged, results_do_not_depend_on_order_threads_or_depth,
+         the_portable_solver_agrees_with_the_widest)
