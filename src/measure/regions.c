@@ -27,14 +27,39 @@ const rc_landmark *rc_landmarks_find(const rc_landmarks *landmarks, const char *
     return NULL;
 }
 
+rc_status rc_landmarks_require_inside(const rc_landmarks *landmarks, int width, int height, rc_error *err)
+{
+    for (size_t i = 0; i < landmarks->count; i++) {
+        const rc_landmark *landmark = &landmarks->items[i];
+        if (!rc_box_is_inside(rc_box_around(landmark->at, 0, 0), width, height))
+            return rc_fail(err, RC_ERR_DATA, "landmark \"%s\" (%g, %g) is off the %d x %d image",
+                           landmark->name, landmark->at.x, landmark->at.y, width, height);
+    }
+    return RC_OK;
+}
+
+rc_box rc_box_grown(rc_box box, double fraction)
+{
+    const double margin = fraction * rc_max(box.x1 - box.x0, box.y1 - box.y0);
+    return (rc_box){box.x0 - margin, box.y0 - margin, box.x1 + margin, box.y1 + margin};
+}
+
+static int as_int(double whole)
+{
+    return (int)rc_clamp(whole, -1e9, 1e9);
+}
+
+rc_rect rc_rect_covering(rc_box box)
+{
+    return (rc_rect){as_int(floor(box.x0)), as_int(floor(box.y0)), as_int(ceil(box.x1)),
+                     as_int(ceil(box.y1))};
+}
+
 rc_box rc_polygon_bounds(const rc_polygon *polygon)
 {
-    rc_box bounds = {INFINITY, INFINITY, -INFINITY, -INFINITY};
-    for (size_t i = 0; i < polygon->count; i++) {
-        const rc_vec2 p = polygon->points[i];
-        bounds = (rc_box){rc_min(bounds.x0, p.x), rc_min(bounds.y0, p.y), rc_max(bounds.x1, p.x),
-                          rc_max(bounds.y1, p.y)};
-    }
+    rc_box bounds = RC_BOX_NONE;
+    for (size_t i = 0; i < polygon->count; i++)
+        bounds = rc_box_union(bounds, rc_box_around(polygon->points[i], 0, 0));
     return bounds;
 }
 

@@ -73,6 +73,18 @@ static inline bool rc_box_is_inside(rc_box box, int width, int height)
 {
     return box.x0 >= 0 && box.y0 >= 0 && box.x1 <= width && box.y1 <= height;
 }
+/* Holds nothing; the start of a union. */
+#define RC_BOX_NONE ((rc_box){INFINITY, INFINITY, -INFINITY, -INFINITY})
+static inline rc_box rc_box_union(rc_box a, rc_box b)
+{
+    return (rc_box){rc_min(a.x0, b.x0), rc_min(a.y0, b.y0), rc_max(a.x1, b.x1), rc_max(a.y1, b.y1)};
+}
+/* Wider on every side by `fraction` of its longer side. */
+rc_box rc_box_grown(rc_box box, double fraction);
+/* Every pixel that the box touches. */
+rc_rect rc_rect_covering(rc_box box);
+/* Refuses a landmark that lies off a frame of this size. */
+rc_status rc_landmarks_require_inside(const rc_landmarks *landmarks, int width, int height, rc_error *err);
 /* The smallest box that holds every point. */
 rc_box rc_polygon_bounds(const rc_polygon *polygon);
 
