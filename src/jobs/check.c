@@ -20,7 +20,7 @@ static rc_status place_patches(rc_comparison *comparison, const char *path, rc_e
     rc_rect *rects;
     RC_ALLOC(rects, &comparison->arena, set.count, err);
     for (size_t s = GAME; s <= STUDIO; s++) {
-        rc_shot *shot = &comparison->shots[s];
+        rc_marked_frame *shot = &comparison->shots[s];
         const rc_side side = s == GAME ? RC_SIDE_GAME : RC_SIDE_STUDIO;
         if (rc_patch_set_resolve(rects, &set, side, shot->frame.width, shot->frame.height, err) != RC_OK) {
             rc_error_prefix(err, "%s: %s", path, shot->path);
@@ -38,7 +38,7 @@ static rc_status place_patches(rc_comparison *comparison, const char *path, rc_e
 
 static rc_status place_boxes(rc_comparison *comparison, const rc_check_params *params, rc_error *err)
 {
-    rc_shot *shots = comparison->shots;
+    rc_marked_frame *shots = comparison->shots;
     if (!params->patches == !params->regions)
         return rc_fail(err, RC_ERR_USAGE, "give the boxes with one of --patches and --regions");
     RC_TRY(params->patches
@@ -63,9 +63,9 @@ static rc_status place_boxes(rc_comparison *comparison, const rc_check_params *p
 
 static rc_srgb patch_mean(const rc_comparison *comparison, size_t s, size_t index)
 {
-    const rc_shot *shot = &comparison->shots[s];
+    const rc_marked_frame *shot = &comparison->shots[s];
     const rc_grade *grade = shot->frame.type == RC_SAMPLE_LINEAR ? comparison->grade : NULL;
-    return rc_sample_rect(&shot->frame, rc_shot_rect(shot, index), grade).srgb;
+    return rc_sample_rect(&shot->frame, rc_marked_frame_rect(shot, index), grade).srgb;
 }
 
 static rc_status sample_patches(rc_check *check, rc_error *err)
@@ -85,8 +85,8 @@ static rc_status sample_patches(rc_check *check, rc_error *err)
     return RC_OK;
 }
 
-static rc_status track_boxes(rc_track *tracks, const rc_shot *shots, const rc_rect *boxes, size_t count,
-                             rc_error *err)
+static rc_status track_boxes(rc_track *tracks, const rc_marked_frame *shots, const rc_rect *boxes,
+                             size_t count, rc_error *err)
 {
     const rc_rect window = rc_tracker_window(boxes, count, shots[GAME].frame.width, shots[GAME].frame.height);
     rc_frame first = {0}, later = {0};
@@ -114,7 +114,7 @@ static rc_status look_for_motion(rc_check *check, rc_error *err)
     size_t count = 0;
     for (size_t i = 0; i < check->patch_count; i++)
         if (rc_region_kind_of(check->patches[i].name) != RC_REGION_BACKGROUND)
-            boxes[count++] = rc_shot_rect(&comparison->shots[GAME], i);
+            boxes[count++] = rc_marked_frame_rect(&comparison->shots[GAME], i);
     const rc_status status = count ? track_boxes(tracks, comparison->shots, boxes, count, err) : RC_OK;
     if (status != RC_OK)
         return status == RC_ERR_DATA ? RC_OK : status; /* too little detail to follow */

@@ -14,7 +14,7 @@ rc_status rc_comparison_open(rc_comparison *out, const char *game, const char *c
     *out = (rc_comparison){0};
     RC_ALLOC(out->shots, &out->arena, other_count + 1, err);
     for (size_t s = 0; s <= other_count; s++) {
-        rc_shot *shot = &out->shots[s];
+        rc_marked_frame *shot = &out->shots[s];
         shot->path = s ? others[s - 1] : game;
         RC_TRY(rc_frame_probe(&shot->frame, shot->path, err));
         out->shot_count++;
@@ -27,7 +27,7 @@ static rc_status place(rc_comparison *comparison, size_t shot_count, const rc_re
     if (regions->studio.count == 0)
         return rc_fail(err, RC_ERR_DATA,
                        "studio.landmarks: missing; the Studio's frame needs its own (rigcal pick sets them)");
-    const rc_shot *shots = comparison->shots;
+    const rc_marked_frame *shots = comparison->shots;
     for (size_t s = 2; s < shot_count; s++)
         if (shots[s].frame.width != shots[1].frame.width || shots[s].frame.height != shots[1].frame.height)
             return rc_fail(err, RC_ERR_DATA,
@@ -35,8 +35,8 @@ static rc_status place(rc_comparison *comparison, size_t shot_count, const rc_re
                            "%s is %d x %d",
                            shots[1].path, shots[1].frame.width, shots[1].frame.height, shots[s].path,
                            shots[s].frame.width, shots[s].frame.height);
-    RC_TRY(rc_shots_place(comparison->shots, shot_count, &comparison->alignment, &comparison->arena, regions,
-                          err));
+    RC_TRY(rc_marked_frames_place(comparison->shots, shot_count, &comparison->alignment, &comparison->arena,
+                                  regions, err));
     return shots[0].regions.box_count
                ? RC_OK
                : rc_fail(err, RC_ERR_DATA, "game.boxes: missing; not even \"forehead\" is there");
@@ -66,8 +66,8 @@ static rc_status load_one(void *context, size_t index, rc_error *err)
     const loading *load = context;
     if (index == load->comparison->shot_count)
         return load->lut ? rc_grade_load(&load->comparison->grade, load->lut, load->encodings, err) : RC_OK;
-    rc_shot *shot = &load->comparison->shots[index];
-    rc_box bounds = rc_shot_bounds(shot);
+    rc_marked_frame *shot = &load->comparison->shots[index];
+    rc_box bounds = rc_marked_frame_bounds(shot);
     if (load->surroundings) {
         const double side = rc_max(bounds.x1 - bounds.x0, bounds.y1 - bounds.y0);
         bounds = rc_box_grown(bounds, rc_max(surroundings_fraction, least_surroundings_px / side));

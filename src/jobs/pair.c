@@ -20,11 +20,11 @@ static double luminance_of(rc_linear_rgb colour)
     return rc_luminance(colour.r, colour.g, colour.b);
 }
 
-static rc_pair_box measure_box(const rc_shot *shot, size_t index, const rc_grade *grade)
+static rc_pair_box measure_box(const rc_marked_frame *shot, size_t index, const rc_grade *grade)
 {
     const bool scene_linear = shot->frame.type == RC_SAMPLE_LINEAR;
     const rc_sample sample =
-        rc_sample_rect(&shot->frame, rc_shot_rect(shot, index), scene_linear ? grade : NULL);
+        rc_sample_rect(&shot->frame, rc_marked_frame_rect(shot, index), scene_linear ? grade : NULL);
     const rc_inverse inverse =
         scene_linear ? (rc_inverse){sample.linear, 0} : rc_linear_from_srgb(grade, sample.srgb);
     const bool measures = !(inverse.flags & (RC_INVERSE_CLIPPED_HIGH | RC_INVERSE_FLAT));
@@ -67,7 +67,7 @@ static void compare_with_game(rc_pair_frame *frame, const rc_pair_frame *game, s
 static rc_status measure_frame(rc_pair *pair, size_t s, rc_error *err)
 {
     rc_comparison *comparison = &pair->comparison;
-    const rc_shot *shot = &comparison->shots[s];
+    const rc_marked_frame *shot = &comparison->shots[s];
     const size_t count = shot->regions.box_count;
     rc_pair_frame *frame = &pair->frames[s];
     RC_ALLOC(frame->boxes, &comparison->arena, count, err);

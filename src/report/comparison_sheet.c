@@ -14,7 +14,7 @@ typedef struct {
     rc_affine from_shot;
 } framing;
 
-static framing frame_shot(const rc_shot *shot)
+static framing frame_shot(const rc_marked_frame *shot)
 {
     const rc_rect window = shot->frame.window;
     const double zoom =
@@ -68,8 +68,8 @@ static void draw_classes(const rc_overlay *overlay, const rc_contrast *contrast,
 }
 
 /* The regions, or with `contrast` the classes, at (x, y) of the sheet. */
-static rc_status draw_panel(rc_frame *sheet, int x, int y, const rc_shot *shot, const rc_contrast *contrast,
-                            rc_error *err)
+static rc_status draw_panel(rc_frame *sheet, int x, int y, const rc_marked_frame *shot,
+                            const rc_contrast *contrast, rc_error *err)
 {
     const framing framed = frame_shot(shot);
     rc_frame panel;
@@ -96,18 +96,22 @@ rc_status rc_comparison_sheet_write(rc_output *output, const char *path, const r
 {
     const int count = (int)comparison->shot_count, columns = rc_min_int(count, MOST_COLUMNS);
     const int layers = frames && frames[0].contrast.pixels ? 2 : 1, bands = (count + columns - 1) / columns;
-    if (bands * layers * PANEL_HEIGHT > RC_MAX_IMAGE_SIDE)
+    int height = 1;
+    for (int s = 0; s < count; s++) {
+        const framing framed = frame_shot(&comparison->shots[s]);
+        height = rc_max_int(height, (int)lround(rc_rect_height(framed.area) * framed.zoom));
+    }
+    if (bands * layers * height > RC_MAX_IMAGE_SIDE)
         return rc_fail(err, RC_ERR_LIMIT, "%s: an overlay holds %d frames, not %d", path,
-                       RC_MAX_IMAGE_SIDE / (layers * PANEL_HEIGHT) * MOST_COLUMNS, count);
+                       RC_MAX_IMAGE_SIDE / (layers * height) * MOST_COLUMNS, count);
     RC_TRY(rc_output_open(output, path, err));
     rc_frame sheet;
-    RC_TRY(rc_frame_create(&sheet, columns * PANEL_WIDTH, bands * layers * PANEL_HEIGHT, RC_SAMPLE_U8, err));
+    RC_TRY(rc_frame_create(&sheet, columns * PANEL_WIDTH, bands * layers * height, RC_SAMPLE_U8, err));
     rc_status status = RC_OK;
     for (int s = 0; s < count; s++)
         for (int layer = 0; layer < layers && status == RC_OK; layer++)
-            status =
-                draw_panel(&sheet, s % columns * PANEL_WIDTH, (s / columns * layers + layer) * PANEL_HEIGHT,
-                           &comparison->shots[s], layer ? &frames[s].contrast : NULL, err);
+            status = draw_panel(&sheet, s % columns * PANEL_WIDTH, (s / columns * layers + layer) * height,
+                                &comparison->shots[s], layer ? &frames[s].contrast : NULL, err);
     if (status == RC_OK)
         status = rc_frame_write(output, &sheet, err);
     rc_frame_free(&sheet);

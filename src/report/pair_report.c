@@ -39,10 +39,11 @@ static bool add_notes(const rc_notes *notes, const rc_pair *pair)
     if (pair->frames[0].contrast.pixels == 0)
         rc_notes_add(notes, "there is no mask, or no pixel in it, so there are no classes or percentiles.");
     for (size_t s = 0; s < comparison->shot_count; s++) {
-        const rc_shot *shot = &comparison->shots[s];
+        const rc_marked_frame *shot = &comparison->shots[s];
         const rc_pair_frame *frame = &pair->frames[s];
         for (size_t i = 0; i < shot->regions.box_count; i++)
-            if (box_trouble(&frame->boxes[i]))
+            if (box_trouble(&frame->boxes[i]) &&
+                rc_region_kind_of(shot->regions.boxes[i].name) != RC_REGION_BACKGROUND)
                 rc_notes_add(notes, "%s: %s %s.", shot->path, shot->regions.boxes[i].name,
                              box_trouble(&frame->boxes[i]));
         if (frame->contrast.clipped > noted_clipping)

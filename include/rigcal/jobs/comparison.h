@@ -2,11 +2,11 @@
 #pragma once
 
 #include <rigcal/colour/grade.h>
-#include <rigcal/measure/shot.h>
+#include <rigcal/measure/marked_frame.h>
 
 typedef struct {
     rc_arena arena;
-    rc_shot *shots; /* the game's first */
+    rc_marked_frame *shots; /* the game's first */
     size_t shot_count;
     rc_grade *grade;        /* NULL when none was named */
     rc_alignment alignment; /* of the Studio's frames; zeroed when they have boxes of their own */

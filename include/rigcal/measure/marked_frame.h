@@ -9,20 +9,20 @@ typedef struct {
     rc_frame frame; /* the header, and then the window that holds the regions */
     rc_regions
         regions; /* `game` holds this frame's landmarks, and every box is whole pixels inside the frame */
-} rc_shot;
+} rc_marked_frame;
 
 /* The whole pixels of box `index`. */
-static inline rc_rect rc_shot_rect(const rc_shot *shot, size_t index)
+static inline rc_rect rc_marked_frame_rect(const rc_marked_frame *shot, size_t index)
 {
     return rc_rect_covering(shot->regions.boxes[index].box);
 }
 
 /* Around the boxes and the mask. */
-rc_box rc_shot_bounds(const rc_shot *shot);
+rc_box rc_marked_frame_bounds(const rc_marked_frame *shot);
 
 /* Sets the regions of each shot, in the arena, given its frame's size. shots[0] is the game's and takes them
  * as they are; the rest are the Studio's and take them through an affine map fitted to the landmarks. Box
  * edges are rounded, halves to even. A template's box that is off any frame is dropped from all; the user's
  * is an error. */
-rc_status rc_shots_place(rc_shot *shots, size_t count, rc_alignment *alignment, rc_arena *arena,
-                         const rc_regions *regions, rc_error *err);
+rc_status rc_marked_frames_place(rc_marked_frame *shots, size_t count, rc_alignment *alignment,
+                                 rc_arena *arena, const rc_regions *regions, rc_error *err);

@@ -1,8 +1,8 @@
-#include <rigcal/measure/shot.h>
+#include <rigcal/measure/marked_frame.h>
 
 #include <rigcal/measure/patch_set.h>
 
-rc_box rc_shot_bounds(const rc_shot *shot)
+rc_box rc_marked_frame_bounds(const rc_marked_frame *shot)
 {
     rc_box bounds = rc_polygon_bounds(&shot->regions.mask);
     for (size_t i = 0; i < shot->regions.box_count; i++)
@@ -32,8 +32,8 @@ static rc_rect carry_box(const rc_affine *map, rc_box box)
         (rc_box){nearbyint(moved.x0), nearbyint(moved.y0), nearbyint(moved.x1), nearbyint(moved.y1)});
 }
 
-static rc_status carry_mask(rc_shot *shot, rc_arena *arena, const rc_regions *regions, const rc_affine *map,
-                            rc_error *err)
+static rc_status carry_mask(rc_marked_frame *shot, rc_arena *arena, const rc_regions *regions,
+                            const rc_affine *map, rc_error *err)
 {
     rc_regions *own = &shot->regions;
     RC_ALLOC(own->mask.points, arena, regions->mask.count, err);
@@ -56,7 +56,7 @@ static rc_status carry_mask(rc_shot *shot, rc_arena *arena, const rc_regions *re
     return RC_OK;
 }
 
-static rc_status in_frame(const rc_shot *shot, rc_status status, rc_error *err)
+static rc_status in_frame(const rc_marked_frame *shot, rc_status status, rc_error *err)
 {
     if (status != RC_OK)
         rc_error_prefix(err, "%s", shot->path);
@@ -64,8 +64,8 @@ static rc_status in_frame(const rc_shot *shot, rc_status status, rc_error *err)
 }
 
 /* Appends the box to every shot, or to none. */
-static rc_status add_box(rc_shot *shots, size_t count, const rc_region *region, const rc_affine maps[2],
-                         rc_error *err)
+static rc_status add_box(rc_marked_frame *shots, size_t count, const rc_region *region,
+                         const rc_affine maps[2], rc_error *err)
 {
     const rc_rect rects[2] = {carry_box(&maps[0], region->box), carry_box(&maps[1], region->box)};
     for (size_t s = 0; s < count; s++) {
@@ -82,8 +82,8 @@ static rc_status add_box(rc_shot *shots, size_t count, const rc_region *region, 
     return RC_OK;
 }
 
-rc_status rc_shots_place(rc_shot *shots, size_t count, rc_alignment *alignment, rc_arena *arena,
-                         const rc_regions *regions, rc_error *err)
+rc_status rc_marked_frames_place(rc_marked_frame *shots, size_t count, rc_alignment *alignment,
+                                 rc_arena *arena, const rc_regions *regions, rc_error *err)
 {
     RC_TRY(rc_align_landmarks(alignment, &regions->studio, &regions->game, RC_ALIGN_AFFINE, err));
     const rc_affine maps[2] = {{.xx = 1, .yy = 1}, alignment->to_from};
@@ -97,7 +97,7 @@ rc_status rc_shots_place(rc_shot *shots, size_t count, rc_alignment *alignment, 
             return status;
     }
     for (size_t s = 0; s < count; s++) {
-        rc_shot *shot = &shots[s];
+        rc_marked_frame *shot = &shots[s];
         RC_TRY(in_frame(
             shot,
             rc_landmarks_require_inside(&shot->regions.game, shot->frame.width, shot->frame.height, err),
