@@ -1,18 +1,7 @@
 #include "jobs/box_source.h"
 
-#include <rigcal/measure/align.h>
+#include <rigcal/base/rect.h>
 #include <stdlib.h>
-
-/* Halves go to even, as in the Studio's tools. */
-static int round_edge(double edge)
-{
-    return (int)lrint(rc_clamp(edge, -1e9, 1e9));
-}
-
-static rc_rect round_box(rc_box box)
-{
-    return (rc_rect){round_edge(box.x0), round_edge(box.y0), round_edge(box.x1), round_edge(box.y1)};
-}
 
 static void add_patch(rc_measured_frame *frame, const char *name, rc_rect rect, rc_box box)
 {
@@ -30,7 +19,9 @@ static rc_status place_regions(rc_measured_frame *frame, const rc_box_source *so
                                : region->box;
         if (regions->from_template && !rc_box_is_inside(box, width, height))
             continue;
-        const rc_rect rect = round_box(box);
+        /* Halves go to even, as in the Studio's tools. */
+        const rc_rect rect =
+            rc_rect_covering((rc_box){rint(box.x0), rint(box.y0), rint(box.x1), rint(box.y1)});
         RC_TRY(rc_rect_require_inside(rect, region->name, width, height, err));
         add_patch(frame, region->name, rect, box);
     }
@@ -51,6 +42,18 @@ static rc_status place_patches(rc_measured_frame *frame, const rc_patch_set *set
         add_patch(frame, set->items[i].name, rects[i], rc_box_from_rect(rects[i]));
     free(rects);
     return status;
+}
+
+rc_rect rc_box_source_face(const rc_box_source *source)
+{
+    rc_rect face = {0};
+    if (!source->regions)
+        return face;
+    const rc_landmarks *landmarks =
+        source->side == RC_SIDE_STUDIO ? &source->regions->studio : &source->regions->game;
+    for (size_t i = 0; i < landmarks->count; i++)
+        face = rc_rect_union(face, rc_rect_covering(rc_box_around(landmarks->items[i].at, 1, 1)));
+    return face;
 }
 
 rc_status rc_box_source_place(rc_measured_frame *frame, const rc_box_source *source, rc_error *err)

@@ -49,12 +49,16 @@ static rc_status list_moving_boxes(reading *read, rc_error *err)
     if (read->run->tracker && (frame->header.width != first->width || frame->header.height != first->height))
         return rc_fail(err, RC_ERR_DATA, "%d x %d pixels, but tracking starts from a frame of %d x %d",
                        frame->header.width, frame->header.height, first->width, first->height);
-    RC_ALLOC(read->moving, &read->arena, frame->count, err);
+    RC_ALLOC(read->moving, &read->arena, frame->count + 1, err);
     for (size_t i = 0; i < frame->count; i++)
         if (moves_with_head(&frame->patches[i]))
             read->moving[read->moving_count++] = frame->patches[i].rect;
     if (read->moving_count == 0)
         return rc_fail(err, RC_ERR_USAGE, "there is nothing to track: every box is a background box");
+    /* One more, whose track goes unused: it shows where the face is when the boxes are all at its edge. */
+    const rc_rect face = rc_rect_overlap(rc_box_source_face(&read->run->params->boxes), frame->header.window);
+    if (!rc_rect_is_empty(face))
+        read->moving[read->moving_count++] = face;
     return RC_OK;
 }
 

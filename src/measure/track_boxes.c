@@ -59,9 +59,9 @@ rc_rect rc_tracker_window(const rc_rect *boxes, size_t count, int width, int hei
 }
 
 /* Adds the luma of a row, from 0 to 1 as displayed, to `out`. */
-static void add_luma(float *out, const rc_frame *frame, int y, int count)
+static void add_luma(float *out, const rc_frame *frame, int left, int y, int count)
 {
-    const void *row = rc_frame_at(frame, frame->window.x0, y);
+    const void *row = rc_frame_at(frame, left, y);
     const uint8_t *narrow = row;
     const uint16_t *wide = row;
     const float *linear = row;
@@ -76,15 +76,18 @@ static void add_luma(float *out, const rc_frame *frame, int y, int count)
             out[x] += (float)sqrt(rc_max(rc_luminance(linear[0], linear[1], linear[2]), 0));
 }
 
-static rc_status light_plane(rc_image *out, rc_arena *arena, const rc_frame *frame, int shrink, rc_error *err)
+static rc_status light_plane(rc_image *out, rc_arena *arena, const rc_tracker *tracker, const rc_frame *frame,
+                             rc_error *err)
 {
-    RC_TRY(rc_image_in_arena(out, arena, rc_rect_width(frame->window) / shrink,
-                             rc_rect_height(frame->window) / shrink, 1, err));
+    const int shrink = tracker->shrink;
+    RC_TRY(rc_image_in_arena(out, arena, rc_rect_width(tracker->window) / shrink,
+                             rc_rect_height(tracker->window) / shrink, 1, err));
     float *sums;
     RC_ALLOC(sums, arena, out->width * shrink, err);
     for (int y = 0; y < out->height; y++) {
         for (int k = 0; k < shrink; k++)
-            add_luma(sums, frame, frame->window.y0 + y * shrink + k, out->width * shrink);
+            add_luma(sums, frame, tracker->window.x0, tracker->window.y0 + y * shrink + k,
+                     out->width * shrink);
         float *row = rc_image_at(out, 0, y);
         for (int k = 0; k < shrink; k++)
             for (int x = 0; x < out->width; x++)
@@ -144,10 +147,10 @@ static rc_status place_windows(rc_tracker *tracker, const rc_rect *boxes, rc_err
 static rc_status prepare(rc_tracker *tracker, const rc_frame *first, const rc_rect *boxes, rc_error *err)
 {
     rc_image light;
-    RC_TRY(light_plane(&light, &tracker->arena, first, tracker->shrink, err));
-    const rc_rect face = rc_rect_overlap(face_around(boxes, tracker->count, first->height), first->window);
+    RC_TRY(light_plane(&light, &tracker->arena, tracker, first, err));
+    const rc_rect face = rc_rect_overlap(face_around(boxes, tracker->count, first->height), tracker->window);
     tracker->face =
-        rc_rect_divided(rc_rect_moved(face, -first->window.x0, -first->window.y0), tracker->shrink);
+        rc_rect_divided(rc_rect_moved(face, -tracker->window.x0, -tracker->window.y0), tracker->shrink);
     if (rc_min_int(rc_rect_width(tracker->face), rc_rect_height(tracker->face)) < 24)
         return rc_fail(err, RC_ERR_DATA, "%d x %d pixels is too small to track in", first->width,
                        first->height);
@@ -168,8 +171,10 @@ rc_status rc_tracker_create(rc_tracker **out, const rc_frame *first, const rc_re
     if (!tracker)
         return rc_fail_memory(err);
     const int shrink = (first->height + MOST_WORKING_HEIGHT - 1) / MOST_WORKING_HEIGHT;
-    *tracker = (rc_tracker){
-        .window = first->window, .shrink = shrink, .height = (double)first->height / shrink, .count = count};
+    *tracker = (rc_tracker){.window = rc_tracker_window(boxes, count, first->width, first->height),
+                            .shrink = shrink,
+                            .height = (double)first->height / shrink,
+                            .count = count};
     const rc_status status = prepare(tracker, first, boxes, err);
     if (status != RC_OK) {
         rc_tracker_free(tracker);
@@ -254,7 +259,7 @@ static rc_status follow(rc_track *tracks, rc_arena *arena, const rc_tracker *tra
                         rc_error *err)
 {
     rc_image light, half_light;
-    RC_TRY(light_plane(&light, arena, frame, tracker->shrink, err));
+    RC_TRY(light_plane(&light, arena, tracker, frame, err));
     RC_TRY(rc_plane_halve(&half_light, arena, &light, err));
     rc_affine map;
     const rc_status found = rc_track_face(

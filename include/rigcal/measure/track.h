@@ -28,6 +28,7 @@ typedef struct {
     bool lost;
 } rc_track;
 
-/* Fills one track for each box. `later` has the first frame's size and window. Losing boxes is no failure. */
+/* Fills one track for each box. `later` has the first frame's size and holds that window. Losing boxes is no
+ * failure. */
 rc_status rc_tracker_follow(rc_track *tracks, const rc_tracker *tracker, const rc_frame *later,
                             rc_error *err);
