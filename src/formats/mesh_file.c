@@ -4,6 +4,7 @@
 #include "formats/assimp_import.h"
 #include "formats/json.h"
 #include <assimp/cimport.h>
+#include <rigcal/base/text.h>
 #include <rigcal/formats/path.h>
 #include <string.h>
 
@@ -12,7 +13,7 @@ enum { MAX_LANDMARKS = 1000 };
 /* One mesh of the file where one node puts it. */
 typedef struct {
     const struct aiMesh *mesh;
-    const char *node;
+    const struct aiNode *node;
     struct aiMatrix4x4 transform;
 } instance;
 
@@ -20,6 +21,7 @@ typedef struct {
     const rc_import *import;
     rc_mesh *mesh;
     bool has_colours;
+    const struct aiNode *last_node;
 } flattening;
 
 typedef rc_status instance_visitor(flattening *work, const instance *at, rc_error *err);
@@ -30,9 +32,8 @@ static rc_status visit(flattening *work, instance_visitor *visitor, const struct
 {
     aiMultiplyMatrix4(&transform, &node->mTransformation);
     for (unsigned i = 0; i < node->mNumMeshes; i++)
-        RC_TRY(visitor(
-            work, &(instance){work->import->scene->mMeshes[node->mMeshes[i]], node->mName.data, transform},
-            err));
+        RC_TRY(
+            visitor(work, &(instance){work->import->scene->mMeshes[node->mMeshes[i]], node, transform}, err));
     for (unsigned i = 0; i < node->mNumChildren; i++)
         RC_TRY(visit(work, visitor, node->mChildren[i], transform, err));
     return RC_OK;
@@ -43,6 +44,7 @@ static rc_status count_instance(flattening *work, const instance *at, rc_error *
     rc_mesh *mesh = work->mesh;
     mesh->vertex_count += at->mesh->mNumVertices;
     mesh->triangle_count += at->mesh->mNumFaces;
+    mesh->part_count++;
     work->has_colours |= at->mesh->mColors[0] != NULL;
     if (mesh->triangle_count > RC_MAX_TRIANGLES || mesh->vertex_count > 3 * (size_t)RC_MAX_TRIANGLES)
         return rc_fail(err, RC_ERR_LIMIT, "%s: over the limit of %d triangles, or of three vertices for each",
@@ -56,8 +58,23 @@ static rc_vec3 combine(const rc_vec3 columns[3], struct aiVector3D v)
                        rc_vec3_add(rc_vec3_scale(columns[1], v.y), rc_vec3_scale(columns[2], v.z)));
 }
 
+/* Each node is a part, whose kind comes from its name, or else from whether it has vertex colours. */
+static void start_part(flattening *work, const instance *at)
+{
+    const char *name = at->node->mName.data;
+    rc_part_kind kind =
+        at->mesh->mColors[0] && !rc_text_starts_with(name, "object") ? RC_PART_WORLD : RC_PART_OBJECT;
+    if (rc_text_starts_with(name, "figure"))
+        kind = RC_PART_FIGURE;
+    rc_mesh *mesh = work->mesh;
+    if (at->node != work->last_node || kind != mesh->parts[mesh->part_count - 1].kind)
+        mesh->parts[mesh->part_count++] = (rc_part){kind, mesh->triangle_count};
+    work->last_node = at->node;
+}
+
 static rc_status add_instance(flattening *work, const instance *at, rc_error *err)
 {
+    start_part(work, at);
     rc_mesh *mesh = work->mesh;
     const struct aiMesh *source = at->mesh;
     const struct aiMatrix4x4 *m = &at->transform;
@@ -76,7 +93,7 @@ static rc_status add_instance(flattening *work, const instance *at, rc_error *er
         if (!isfinite(vertex->position_m[0] + vertex->position_m[1] + vertex->position_m[2]))
             return rc_fail(err, RC_ERR_FORMAT,
                            "%s: vertex %u of \"%s\" has a position that is not a finite number",
-                           work->import->path, i, at->node);
+                           work->import->path, i, at->node->mName.data);
         const rc_vec3 normal =
             source->mNormals ? rc_vec3_unit(combine(cofactors, source->mNormals[i])) : (rc_vec3){0};
         if (isfinite(normal.x + normal.y + normal.z))
@@ -111,9 +128,10 @@ static rc_status flatten(rc_mesh *mesh, const rc_import *import, rc_error *err)
         RC_TRY(visit(&work, count_instance, root, identity, err));
     RC_ALLOC(mesh->vertices, &mesh->arena, mesh->vertex_count, err);
     RC_ALLOC(mesh->triangles, &mesh->arena, mesh->triangle_count, err);
+    RC_ALLOC(mesh->parts, &mesh->arena, mesh->part_count, err);
     if (work.has_colours)
         RC_ALLOC(mesh->colours, &mesh->arena, mesh->vertex_count, err);
-    mesh->vertex_count = mesh->triangle_count = 0;
+    mesh->vertex_count = mesh->triangle_count = mesh->part_count = 0;
     if (root)
         RC_TRY(visit(&work, add_instance, root, identity, err));
     if (mesh->triangle_count == 0)

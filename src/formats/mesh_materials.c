@@ -2,6 +2,7 @@
 #include "formats/assimp_import.h"
 
 #include <assimp/material.h>
+#include <limits.h>
 #include <rigcal/formats/frame_file.h>
 #include <rigcal/formats/path.h>
 #include <stdio.h>
@@ -42,17 +43,34 @@ static void decode_uri(char *text)
     *out = '\0';
 }
 
+/* NULL unless the name is "*<index>" of a compressed image in the file. */
+static const struct aiTexture *embedded_image(const rc_import *import, const struct aiString *name)
+{
+    const unsigned long index = name->data[0] == '*' ? strtoul(name->data + 1, NULL, 10) : ULONG_MAX;
+    const struct aiTexture *image =
+        index < import->scene->mNumTextures ? import->scene->mTextures[index] : NULL;
+    return image && image->mHeight == 0 && image->pcData ? image : NULL;
+}
+
+static void name_texture(rc_material *material, const rc_import *import, struct aiString name)
+{
+    const struct aiTexture *embedded = embedded_image(import, &name);
+    if (embedded)
+        name = embedded->mFilename;
+    else if (!import->is_obj)
+        decode_uri(name.data);
+    const char *file = rc_path_name(name.data), *backslash = strrchr(file, '\\');
+    file = backslash ? backslash + 1 : file;
+    const char *dot = strrchr(file, '.');
+    snprintf(material->texture_name, RC_NAME_SIZE, "%.*s", dot ? (int)(dot - file) : RC_NAME_SIZE - 1, file);
+}
+
 static rc_status decode_texture(rc_rgba_pixels *out, const rc_import *import, struct aiString name,
                                 rc_error *err)
 {
-    if (name.data[0] == '*') {
-        const unsigned long index = strtoul(name.data + 1, NULL, 10);
-        const struct aiTexture *embedded =
-            index < import->scene->mNumTextures ? import->scene->mTextures[index] : NULL;
-        if (!embedded || embedded->mHeight != 0 || !embedded->pcData)
-            return rc_fail(err, RC_ERR_FORMAT, "embedded image %lu is missing", index);
+    const struct aiTexture *embedded = embedded_image(import, &name);
+    if (embedded)
         return rc_rgba_decode(out, embedded->pcData, embedded->mWidth, "embedded image", err);
-    }
     if (!import->is_obj)
         decode_uri(name.data);
     rc_path path;
@@ -135,6 +153,7 @@ static rc_status read_textures(rc_mesh *mesh, const rc_import *import, unsigned 
     struct aiString colour, opacity;
     const bool has_opacity = texture_name(&opacity, NULL, source, aiTextureType_OPACITY);
     if (texture_name(&colour, NULL, source, aiTextureType_DIFFUSE)) {
+        name_texture(material, import, colour);
         const rc_texture *shared = has_opacity ? NULL : loaded_already(mesh, import, index, colour.data);
         if (shared) {
             material->texture = *shared;

@@ -5,7 +5,9 @@
 #include <rigcal/formats/grade_file.h>
 #include <rigcal/formats/mesh_file.h>
 #include <rigcal/formats/rig_file.h>
+#include <rigcal/formats/strength_file.h>
 #include <rigcal/render/head.h>
+#include <rigcal/render/street.h>
 
 rc_status rc_shot_load_lights(rc_loaded_shot *out, const rc_shot_source *source, rc_error *err)
 {
@@ -18,25 +20,57 @@ rc_status rc_shot_load_lights(rc_loaded_shot *out, const rc_shot_source *source,
     return RC_OK;
 }
 
+static const char *first_of(const char *given, const char *own, const char *otherwise)
+{
+    return given ? given : *own ? own : otherwise;
+}
+
 static rc_status load_mesh(rc_loaded_shot *out, const rc_shot_source *source, rc_error *err)
 {
-    const char *name = out->mesh_name = source->mesh ? source->mesh : "head";
+    const char *name = out->mesh_name = first_of(source->mesh, out->rig.presentation.mesh, "head");
     out->shot.mesh = &out->mesh;
     if (rc_text_equal(name, "head"))
         return rc_head_build(&out->mesh, (uint64_t)source->seed, out->rig.head_slot_m, err);
+    if (rc_text_equal(name, "street") && !out->rig.presentation.has_view)
+        return rc_fail(err, RC_ERR_USAGE, "the street needs a setup with a \"camera\": try --rig street");
+    if (rc_text_equal(name, "street"))
+        return rc_street_build(&out->mesh, &out->rig, err);
     RC_TRY(rc_mesh_load(&out->mesh, name, err));
-    return rc_mesh_check_placement(&out->mesh, out->rig.head_slot_m, name, err);
+    return out->page_name ? rc_mesh_check_placement(&out->mesh, out->rig.head_slot_m, name, err)
+                          : rc_mesh_check_view(&out->mesh, &out->shot.camera, name, err);
+}
+
+static void aim_camera(rc_loaded_shot *out, const rc_shot_source *source)
+{
+    rc_view view = out->rig.presentation.view;
+    if (source->page != RC_PAGE_UNSTATED || !out->rig.presentation.has_view) {
+        const rc_page page = source->page == RC_PAGE_UNSTATED ? RC_PAGE_FACE : (rc_page)source->page;
+        view = rc_view_from_page(page, out->rig.head_slot_m);
+        out->page_name = rc_page_names[page];
+    }
+    view.orbit_deg += source->orbit_deg;
+    out->shot.camera = rc_camera_from_view(&view, source->size[0], source->size[1]);
+}
+
+static rc_status choose_shadow_strength(rc_rig *rig, const rc_shot_source *source, rc_error *err)
+{
+    double strength = source->shadow_strength;
+    if (!rig->environment.prelit && (!isnan(strength) || source->strengths))
+        return rc_fail(err, RC_ERR_USAGE, "a shadow strength applies to prelit setups, and \"%s\" is not one",
+                       rig->name);
+    if (rig->environment.prelit && isnan(strength))
+        RC_TRY(rc_strength_look_up(&strength, source->strengths, rig->name, err));
+    rig->environment.has_shadow_strength = !isnan(strength);
+    rig->environment.shadow_strength = isnan(strength) ? 0 : strength;
+    return RC_OK;
 }
 
 rc_status rc_shot_load(rc_loaded_shot *out, const rc_shot_source *source, rc_error *err)
 {
     RC_TRY(rc_shot_load_lights(out, source, err));
-    const rc_page page = source->page == RC_PAGE_UNSTATED ? RC_PAGE_FACE : (rc_page)source->page;
-    rc_view view = rc_view_from_page(page, out->rig.head_slot_m);
-    out->page_name = rc_page_names[page];
-    view.orbit_deg += source->orbit_deg;
-    out->shot.camera = rc_camera_from_view(&view, source->size[0], source->size[1]);
-    out->lut_name = source->lut ? source->lut : "neutral";
+    RC_TRY(choose_shadow_strength(&out->rig, source, err));
+    aim_camera(out, source);
+    out->lut_name = first_of(source->lut, out->rig.presentation.lut, "neutral");
     RC_TRY(rc_grade_load(&out->grade, out->lut_name, source->encodings, err));
     out->shot.render = source->render;
     out->shot.render.grade = out->grade;

@@ -1,10 +1,15 @@
 /* A block is the pixels that one vector holds: RC_STRIP across and RC_BLOCK_ROWS down. */
 #pragma once
 
-#include "render/vectors.h"
 #include "render/raster.h"
+#include "render/vectors.h"
 
 enum { RC_BLOCK_ROWS = RC_LANE_COUNT / RC_STRIP };
+
+/* Passes that take few samples vary them over 4 x 4 pixels, in Bayer's order, for rc_screen_smooth to
+ * average. */
+enum { RC_PATTERN_PLACES = 16 };
+#define RC_PATTERN_PLACE(x, y) ((((x) ^ (y)) & 1) << 3 | ((y)&1) << 2 | (((x) ^ (y)) & 2) | ((y)&2) >> 1)
 
 RC_LANES_INLINE rc_int_lanes rc_block_columns(void)
 {

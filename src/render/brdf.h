@@ -10,12 +10,12 @@ typedef struct {
     rc_lanes roughness, alpha_sq, cos_view, smith_view;
 } rc_brdf;
 
-RC_LANES_INLINE rc_brdf rc_brdf_of(const rc_surface *surface)
+RC_LANES_INLINE rc_brdf rc_brdf_of(const rc_surface *surface, rc_lanes3 albedo)
 {
     rc_brdf brdf;
     const rc_lanes dielectric = 1 - surface->metalness, base = 0.04F * dielectric;
-    brdf.diffuse = rc_lanes3_scale(surface->albedo, dielectric);
-    brdf.f0 = rc_lanes3_step((rc_lanes3){base, base, base}, surface->albedo, surface->metalness);
+    brdf.diffuse = rc_lanes3_scale(albedo, dielectric);
+    brdf.f0 = rc_lanes3_step((rc_lanes3){base, base, base}, albedo, surface->metalness);
     brdf.roughness = rc_lanes_clamp(surface->roughness, 0.0525F, 1); /* three.js's floor */
     const rc_lanes alpha = brdf.roughness * brdf.roughness;
     brdf.alpha_sq = alpha * alpha;

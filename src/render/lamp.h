@@ -9,9 +9,12 @@ typedef struct {
     float intensity[3]; /* candela x colour */
     float cos_outer, per_cone, softness, per_radius_m;
     int whole_softness; /* the softness where that is a small whole number, else 0 */
-    bool linear_falloff;
-    const rc_shadow_map *map; /* NULL when it casts no shadow */
+    bool linear_falloff, directional;
+    float source_size;        /* its radius: metres, or for a directional light the tangent of an angle */
+    const rc_shadow_map *map; /* NULL when it has none for the whole scene */
 } rc_lamp;
+
+rc_lamp rc_lamp_from_light(const rc_lighting *lighting, size_t index);
 
 typedef struct {
     rc_lanes3 to_light; /* unit */
@@ -33,6 +36,12 @@ RC_LANES_INLINE rc_lanes rc_lamp_cone(const rc_lamp *lamp, rc_lanes ramp)
 RC_LANES_INLINE bool rc_lamp_arrives(rc_arrival *out, const rc_lamp *lamp, const rc_lanes3 *position_m,
                                      const rc_lanes3 *normal, rc_int_lanes where)
 {
+    if (lamp->directional) {
+        out->to_light = rc_lanes3_scale(rc_lanes3_all(lamp->axis), rc_lanes_all(-1));
+        out->cosine = rc_lanes_at_least(rc_lanes3_dot(out->to_light, *normal), 0);
+        out->amount = rc_lanes_where(where, out->cosine);
+        return rc_lanes_bits(out->amount > 0);
+    }
     const rc_lanes3 offset = rc_lanes3_sub(rc_lanes3_all(lamp->position_m), *position_m);
     const rc_lanes facing = rc_lanes3_dot(offset, *normal);
     where &= facing > 0;

@@ -1,26 +1,20 @@
 /* Says why a mesh would give a black frame, before it is drawn. */
 #include <rigcal/render/render.h>
 
+#include "render/raster.h"
+
 /* A head is about 0.25 m tall, and a figure with a tall hat 2.2 m. */
 static const double SMALLEST_M = 0.04, NEAR_SLOT_M = 0.25, LARGEST_M = 12;
 
-static double distance_to(rc_bounds bounds, rc_vec3 point_m)
-{
-    const rc_vec3 nearest = {rc_clamp(point_m.x, bounds.low_m.x, bounds.high_m.x),
-                             rc_clamp(point_m.y, bounds.low_m.y, bounds.high_m.y),
-                             rc_clamp(point_m.z, bounds.low_m.z, bounds.high_m.z)};
-    return rc_vec3_length(rc_vec3_sub(nearest, point_m));
-}
-
 static bool holds(rc_bounds bounds, rc_vec3 point_m, double units_per_m)
 {
-    return distance_to(bounds, rc_vec3_scale(point_m, units_per_m)) <= NEAR_SLOT_M * units_per_m;
+    return rc_bounds_distance(bounds, rc_vec3_scale(point_m, units_per_m)) <= NEAR_SLOT_M * units_per_m;
 }
 
 /* Whether the camera of the face page, 1.2 m before the slot, would stand inside it. */
 static bool swallows_camera(rc_bounds bounds, rc_vec3 slot_m)
 {
-    return distance_to(bounds, (rc_vec3){slot_m.x, slot_m.y, slot_m.z - 1.2}) == 0;
+    return rc_bounds_distance(bounds, (rc_vec3){slot_m.x, slot_m.y, slot_m.z - 1.2}) == 0;
 }
 
 static const char *likely_cause(rc_bounds bounds, rc_vec3 slot_m, double size)
@@ -53,7 +47,7 @@ static bool comes_near(const rc_mesh *mesh, rc_vec3 slot_m)
 
 rc_status rc_mesh_check_placement(const rc_mesh *mesh, rc_vec3 head_slot_m, const char *name, rc_error *err)
 {
-    const rc_bounds bounds = rc_vertex_bounds(mesh->vertices, mesh->vertex_count);
+    const rc_bounds bounds = rc_mesh_bounds(mesh, 0, mesh->triangle_count);
     const rc_vec3 extent = rc_vec3_sub(bounds.high_m, bounds.low_m);
     if (mesh->triangle_count == 0 || !isfinite(extent.x + extent.y + extent.z))
         return rc_fail(err, RC_ERR_DATA, "%s: the mesh has no triangles to draw", name);
@@ -70,4 +64,31 @@ rc_status rc_mesh_check_placement(const rc_mesh *mesh, rc_vec3 head_slot_m, cons
         name, bounds.low_m.x, bounds.low_m.y, bounds.low_m.z, bounds.high_m.x, bounds.high_m.y,
         bounds.high_m.z, head_slot_m.x, head_slot_m.y, head_slot_m.z,
         likely_cause(bounds, head_slot_m, size));
+}
+
+static rc_status count_in_view(size_t *count, rc_arena *arena, const rc_mesh *mesh, const rc_camera *camera,
+                               rc_error *err)
+{
+    rc_projection projection;
+    rc_bins bins;
+    RC_TRY(rc_project(&projection, arena, mesh, camera, err));
+    RC_TRY(rc_bin_triangles(&bins, arena, &projection, err));
+    *count = bins.starts[bins.columns * bins.rows];
+    return RC_OK;
+}
+
+rc_status rc_mesh_check_view(const rc_mesh *mesh, const rc_camera *camera, const char *name, rc_error *err)
+{
+    rc_arena arena = {0};
+    size_t count = 0;
+    const rc_status status = count_in_view(&count, &arena, mesh, camera, err);
+    rc_arena_free(&arena);
+    const rc_bounds bounds = rc_mesh_bounds(mesh, 0, mesh->triangle_count);
+    if (status != RC_OK || (count > 0 && rc_bounds_distance(bounds, camera->eye_m) < camera->far_m))
+        return status;
+    return rc_fail(err, RC_ERR_DATA,
+                   "%s: the camera at (%.3g, %.3g, %.3g) m sees the front of no triangle; the mesh spans "
+                   "(%.3g, %.3g, %.3g) to (%.3g, %.3g, %.3g)",
+                   name, camera->eye_m.x, camera->eye_m.y, camera->eye_m.z, bounds.low_m.x, bounds.low_m.y,
+                   bounds.low_m.z, bounds.high_m.x, bounds.high_m.y, bounds.high_m.z);
 }

@@ -39,8 +39,7 @@ static __attribute__((noinline)) rc_int_lanes is_solid(const face *f, float per_
         uv[k] = depth *
                 ramp_at(ramp_through(f, per_area, f->uv[0][k] * q[0], f->uv[1][k] * q[1], f->uv[2][k] * q[2]),
                         x, y);
-    const rc_texel_quad quad = rc_texels_fetch(&f->cutout->texture, 0, uv[0], uv[1]);
-    return rc_texels_blend(&quad, 3) >= (float)f->cutout->alpha_cutoff;
+    return rc_texels_solid(f->cutout, uv[0], uv[1]);
 }
 
 typedef struct {
@@ -140,7 +139,7 @@ RC_LANES_INLINE face face_of(const rc_projection *projection, size_t index)
         .v = {&projection->vertices[corners[0]], &projection->vertices[corners[1]],
               &projection->vertices[corners[2]]},
         .uv = {mesh->vertices[corners[0]].uv, mesh->vertices[corners[1]].uv, mesh->vertices[corners[2]].uv},
-        .cutout = material->alpha_cutoff > 0 && material->texture.rgba ? material : NULL,
+        .cutout = rc_material_has_holes(material) ? material : NULL,
         .index = (int32_t)index,
         .both_sides = projection->both_sides || material->double_sided,
         .parallel = projection->camera.parallel,

@@ -1,10 +1,11 @@
 /* Depth as a light sees it, and how much of the light reaches a point. */
 #pragma once
 
-#include "render/vectors.h"
 #include "render/raster.h"
+#include "render/vectors.h"
 #include <rigcal/scene/lighting.h>
 
+#define RC_STUDIO_COVER_M 0.45
 enum { RC_MAX_FILTER_TEXELS = 8 }; /* the largest filter radius */
 
 typedef struct {
@@ -15,9 +16,26 @@ typedef struct {
     rc_raster raster;    /* only the part that points in view can read; may be empty */
 } rc_shadow_map;
 
-/* The Studio's map for a light: aimed at `focus_m`, and covering 0.45 m around it. Nothing is drawn yet. */
-rc_shadow_map rc_shadow_map_around(const rc_light *light, rc_vec3 focus_m, int size,
-                                   rc_triangle_list casters);
+/* What a map is to cover. */
+typedef struct {
+    rc_vec3 centre_m;
+    double radius_m;
+    int size; /* texels a side */
+    rc_triangle_list casters;
+    rc_bounds scene; /* a directional light stands clear of this */
+} rc_shadow_cover;
+
+/* The Studio's map, whose bias and penumbra grow with the sphere. Neither this nor the next draws anything.
+ */
+rc_shadow_map rc_shadow_map_around(const rc_light *light, const rc_shadow_cover *cover);
+
+enum { RC_CASCADES = 2 };
+extern const double rc_cascade_depths_m[RC_CASCADES];
+
+/* A sun's map of the camera's view down to that cascade's depth; `cover` needs no sphere. As the camera moves
+ * and turns, its texels keep their size and their places in the world. */
+rc_shadow_map rc_shadow_cascade(const rc_light *sun, const rc_camera *camera, int cascade,
+                                rc_shadow_cover cover);
 
 /* Fills each map's raster, in the arena. `receivers` marks the vertices of the triangles that will be shaded.
  */

@@ -64,7 +64,7 @@ void RC_LANES_NAME(rc_shadow_lookup)(rc_lanes *visibility, const rc_shadow_map *
     const rc_lanes nearness = camera->parallel ? (float)camera->far_m - tested_m : 1 / tested_m;
 
     const rc_rect window = map->raster.window;
-    rc_int_lanes left = ((rc_ints_all((int32_t)wanted) >> rc_ints_counting()) & 1) != 0;
+    rc_int_lanes left = rc_lanes_from_bits(wanted);
     left &= (tested_m > 0) & (x >= (float)window.x0) & (x < (float)window.x1) & (y >= (float)window.y0) &
             (y < (float)window.y1);
     rc_lanes blocked = {0};

@@ -4,15 +4,11 @@
 
 #include "render/texels.h"
 
-typedef struct {
-    rc_lanes3 position_m, normal;
-    rc_lanes u, v;
-} corner;
-
 /* A block holds few triangles, so spreading each over its lanes costs less than gathering. */
-RC_LANES_INLINE corner load_corner(const rc_mesh *mesh, const rc_hits *hits, rc_int_lanes covered, int which)
+RC_LANES_INLINE rc_corner load_corner(const rc_mesh *mesh, const rc_hits *hits, rc_int_lanes covered,
+                                      int which)
 {
-    corner c = {0};
+    rc_corner c = {0};
     RC_EACH_DISTINCT (lane, hits->triangles, covered) {
         const rc_vertex *vertex = &mesh->vertices[mesh->triangles[hits->triangles[lane]].corners[which]];
         const rc_int_lanes here = hits->triangles == hits->triangles[lane];
@@ -58,26 +54,23 @@ RC_LANES_INLINE void paint(rc_surface *out, const rc_material *material, rc_int_
     }
 }
 
-RC_LANES_INLINE rc_lanes3 blend_colours(const rc_mesh *mesh, const rc_hits *hits, rc_int_lanes covered,
-                                        rc_lanes to_b, rc_lanes to_c)
+RC_LANES_INLINE void load_colours(rc_surface *out, const rc_mesh *mesh)
 {
-    rc_lanes3 colour = {0};
-    RC_EACH_DISTINCT (lane, hits->triangles, covered) {
-        const uint32_t *corners = mesh->triangles[hits->triangles[lane]].corners;
-        const rc_lanes3 here =
-            blend(rc_lanes3_all(mesh->colours[corners[0]]), rc_lanes3_all(mesh->colours[corners[1]]),
-                  rc_lanes3_all(mesh->colours[corners[2]]), to_b, to_c);
-        colour = rc_lanes3_select(hits->triangles == hits->triangles[lane], here, colour);
+    RC_EACH_DISTINCT (lane, out->triangles, out->covered) {
+        const uint32_t *corners = mesh->triangles[out->triangles[lane]].corners;
+        const rc_int_lanes here = out->triangles == out->triangles[lane];
+        for (int k = 0; k < 3; k++)
+            out->corners[k].colour =
+                rc_lanes3_select(here, rc_lanes3_all(mesh->colours[corners[k]]), out->corners[k].colour);
     }
-    return colour;
 }
 
 void RC_LANES_NAME(rc_surface_resolve)(rc_surface *out, const rc_mesh *mesh, const rc_camera *camera,
                                        const rc_hits *hits)
 {
     const rc_int_lanes covered = hits->triangles != RC_NO_TRIANGLE;
-    const corner a = load_corner(mesh, hits, covered, 0), b = load_corner(mesh, hits, covered, 1);
-    const corner c = load_corner(mesh, hits, covered, 2);
+    const rc_corner a = load_corner(mesh, hits, covered, 0), b = load_corner(mesh, hits, covered, 1);
+    const rc_corner c = load_corner(mesh, hits, covered, 2);
     rc_int_lanes materials = {0};
     RC_EACH_DISTINCT (lane, hits->triangles, covered)
         materials |= (hits->triangles == hits->triangles[lane]) &
@@ -95,6 +88,10 @@ void RC_LANES_NAME(rc_surface_resolve)(rc_surface *out, const rc_mesh *mesh, con
         rc_lanes_min(rc_lanes_at_least(-rc_lanes3_dot(ab, swept) * per_facing, 0), 1 - to_b);
 
     out->covered = covered;
+    out->triangles = hits->triangles, out->materials = materials;
+    out->corners[0] = a, out->corners[1] = b, out->corners[2] = c;
+    out->shares[0] = 1 - to_b - to_c, out->shares[1] = to_b, out->shares[2] = to_c;
+    out->x = hits->x, out->y = hits->y;
     out->position_m = rc_lanes3_step(rc_lanes3_step(a.position_m, ab, to_b), ac, to_c);
     out->to_eye = rc_lanes3_scale(rc_lanes3_unit(ray), rc_lanes_all(-1));
     const rc_lanes3 smooth = blend(a.normal, b.normal, c.normal, to_b, to_c);
@@ -108,16 +105,16 @@ void RC_LANES_NAME(rc_surface_resolve)(rc_surface *out, const rc_mesh *mesh, con
     const rc_lanes footprint =
         rc_lanes_abs(uv_area * per_facing) * pixel_m * pixel_m * (1 / (float)hits->samples_per_pixel);
     out->albedo = (rc_lanes3){0};
-    out->roughness = rc_lanes_all(1);
+    out->side = out->roughness = rc_lanes_all(1);
     out->metalness = rc_lanes_all(0);
     RC_EACH_DISTINCT (lane, materials, covered) {
         const rc_material *material = &mesh->materials[materials[lane]];
         const rc_int_lanes here = covered & (materials == materials[lane]);
         paint(out, material, here, u, v, footprint);
         if (material->double_sided)
-            out->normal = rc_lanes3_scale(
-                out->normal, rc_lanes_select(here & (per_facing < 0), rc_lanes_all(-1), rc_lanes_all(1)));
+            out->side = rc_lanes_select(here & (per_facing < 0), rc_lanes_all(-1), out->side);
     }
+    out->normal = rc_lanes3_scale(out->normal, out->side);
     if (mesh->colours)
-        out->albedo = rc_lanes3_times(out->albedo, blend_colours(mesh, hits, covered, to_b, to_c));
+        load_colours(out, mesh);
 }

@@ -59,3 +59,15 @@ RC_LANES_INLINE rc_lanes rc_texels_linear(const rc_texel_quad *quad, int channel
 {
     return rc_lanes_decode(RC_ENCODING_SRGB, rc_texels_blend(quad, channel));
 }
+
+static inline bool rc_material_has_holes(const rc_material *material)
+{
+    return material->alpha_cutoff > 0 && material->texture.rgba;
+}
+
+/* The alpha test, for a material with holes. */
+RC_LANES_INLINE rc_int_lanes rc_texels_solid(const rc_material *material, rc_lanes u, rc_lanes v)
+{
+    const rc_texel_quad quad = rc_texels_fetch(&material->texture, 0, u, v);
+    return rc_texels_blend(&quad, 3) >= (float)material->alpha_cutoff;
+}

@@ -2,53 +2,28 @@
  * light. */
 #include "render/shade.h"
 
-/* The rotated grid of four-sample antialiasing, in eighths of a pixel. */
-static const int SAMPLE_EIGHTHS[RC_MAX_SAMPLES][2] = {{3, 1}, {7, 3}, {1, 5}, {5, 7}};
-
-typedef struct {
-    _Alignas(64) float nearness[RC_TILE * RC_TILE];
-    int32_t triangles[RC_MAX_SAMPLES][RC_TILE * RC_TILE];
-    rc_raster rasters[RC_MAX_SAMPLES];
-} visible;
-
-static void find_visible(visible *seen, const rc_stage *stage, int tile)
-{
-    const int samples = stage->params->samples;
-    for (int s = 0; s < samples; s++) {
-        seen->rasters[s] = (rc_raster){
-            .window = rc_bins_window(&stage->bins, tile),
-            .sample_x = (samples == 1 ? 4 : SAMPLE_EIGHTHS[s][0]) * RC_SUBPIXELS / 8,
-            .sample_y = (samples == 1 ? 4 : SAMPLE_EIGHTHS[s][1]) * RC_SUBPIXELS / 8,
-            .nearness = seen->nearness,
-            .triangles = seen->triangles[s],
-        };
-        RC_LANES_NAME(rc_rasterize)(&seen->rasters[s], &stage->projection, rc_bins_list(&stage->bins, tile));
-    }
-}
+#include "render/tile.h"
 
 /* False when the block shows nothing. */
-static bool shade_block(rc_block_light *sum, const rc_stage *stage, const visible *seen, int x, int y)
+static bool shade_block(rc_block_light *sum, const rc_stage *stage, const rc_tile_samples *seen, int x, int y)
 {
     bool shown = false;
     sum->all = (rc_lanes3){0};
     sum->coverage = (rc_lanes){0};
     sum->soloed = 0;
     for (int s = 0; s < stage->params->samples; s++) {
-        const rc_raster *raster = &seen->rasters[s];
-        const rc_hits hits = {
-            .triangles = rc_ints_load(raster->triangles + rc_raster_index(raster, x, y)),
-            .x = rc_lanes_from_ints(x + rc_block_columns()) + (float)raster->sample_x / RC_SUBPIXELS,
-            .y = rc_lanes_from_ints(y + rc_block_rows()) + (float)raster->sample_y / RC_SUBPIXELS,
-            .samples_per_pixel = stage->params->samples,
-        };
-        if (!rc_lanes_bits(hits.triangles != RC_NO_TRIANGLE))
-            continue;
         rc_surface surface;
-        RC_LANES_NAME(rc_surface_resolve)(&surface, stage->mesh, &stage->projection.camera, &hits);
-        RC_LANES_NAME(rc_shade)(sum, stage, &surface);
+        if (!rc_tile_surface(&surface, seen, stage, s, x, y))
+            continue;
+        if (stage->lighting->environment.prelit)
+            RC_LANES_NAME(rc_shade_prelit)(sum, stage, &surface);
+        else
+            RC_LANES_NAME(rc_shade)(sum, stage, &surface);
         sum->coverage += rc_lanes_where(surface.covered, rc_lanes_all(1));
         shown = true;
     }
+    sum->all = rc_lanes3_step(sum->all, rc_lanes3_from_rgb(stage->lighting->environment.backdrop),
+                              (float)stage->params->samples - sum->coverage);
     return shown;
 }
 
@@ -85,8 +60,8 @@ static void put_colours(const rc_image *image, int x, int y, const rc_lanes3 *co
 
 void RC_LANES_NAME(rc_draw_tile)(rc_rendering *out, const rc_stage *stage, int tile)
 {
-    visible seen;
-    find_visible(&seen, stage, tile);
+    rc_tile_samples seen;
+    rc_tile_rasterize(&seen, stage, tile, stage->params->samples);
     const rc_camera *camera = &stage->projection.camera;
     const rc_rect window =
         rc_rect_overlap(seen.rasters[0].window, (rc_rect){0, 0, camera->width, camera->height});

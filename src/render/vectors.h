@@ -35,6 +35,12 @@ RC_LANES_INLINE rc_int_lanes rc_ints_counting(void)
     return lanes;
 }
 
+/* The inverse of rc_lanes_bits. */
+RC_LANES_INLINE rc_int_lanes rc_lanes_from_bits(unsigned bits)
+{
+    return ((rc_ints_all(1) << rc_ints_counting()) & (int32_t)bits) != 0;
+}
+
 RC_LANES_INLINE rc_int_lanes rc_ints_load(const int32_t *values)
 {
     rc_int_lanes lanes;
@@ -153,6 +159,17 @@ RC_LANES_INLINE rc_lanes rc_lanes3_dot(rc_lanes3 a, rc_lanes3 b)
 RC_LANES_INLINE rc_lanes3 rc_lanes3_cross(rc_lanes3 a, rc_lanes3 b)
 {
     return (rc_lanes3){a.y * b.z - a.z * b.y, a.z * b.x - a.x * b.z, a.x * b.y - a.y * b.x};
+}
+
+/* The mirror image of `from` about a unit normal; both point away from the surface. */
+RC_LANES_INLINE rc_lanes3 rc_lanes3_mirror(rc_lanes3 from, rc_lanes3 normal)
+{
+    return rc_lanes3_sub(rc_lanes3_scale(normal, 2 * rc_lanes3_dot(from, normal)), from);
+}
+
+RC_LANES_INLINE rc_lanes rc_lanes3_luminance(rc_lanes3 colour)
+{
+    return rc_lanes3_dot(colour, rc_lanes3_all((const float[]){0.2126F, 0.7152F, 0.0722F}));
 }
 
 /* The zero vector stays zero. */

@@ -27,6 +27,10 @@ static void put_run(rc_json_writer *json, const rc_render_report *report)
     rc_json_put_bool(json, "shadows", shot->render.shadows);
     rc_json_put_number(json, "samples", shot->render.samples);
     rc_json_put_string(json, "quality", rc_quality_names[shot->render.quality]);
+    const rc_environment *environment = &shot->rig->environment;
+    if (environment->prelit)
+        rc_json_put_number(json, "shadow_strength",
+                           environment->has_shadow_strength ? environment->shadow_strength : NAN);
     rc_json_begin_array(json, "frames");
     for (size_t i = 0; i < report->frames.count; i++)
         rc_json_put_string(json, NULL, report->frames.names[i]);
@@ -41,12 +45,17 @@ static void write_text(const rc_sink *sink, const rc_render_report *report)
                   shot->rig->name, report->calibration, shot->calibration.yaw_offset_deg,
                   rc_intensity_names[shot->switches.intensity], rc_cone_names[shot->switches.cone],
                   shot->ambient);
-    rc_sink_print(sink, RC_TONE_PLAIN, "Mesh %s (%zu triangles), %s page, orbit %g°, %d x %d, LUT %s\n",
-                  report->mesh, shot->mesh->triangle_count, report->page ? report->page : "the setup's",
+    rc_sink_print(sink, RC_TONE_PLAIN, "Mesh %s (%zu triangles), camera %s, orbit %g°, %d x %d, LUT %s\n",
+                  report->mesh, shot->mesh->triangle_count, report->page ? report->page : "of the setup",
                   report->orbit_deg, shot->camera.width, shot->camera.height, report->lut);
     rc_sink_print(sink, RC_TONE_PLAIN, "Quality %s, %s material, shadows %s, %s\n",
                   rc_quality_names[shot->render.quality], rc_material_names[shot->render.material],
                   shot->render.shadows ? "on" : "off", shot->render.samples == 1 ? "1 sample" : "4 samples");
+    if (shot->rig->environment.has_shadow_strength)
+        rc_sink_print(sink, RC_TONE_PLAIN, "Prelit, shadow strength %g\n",
+                      shot->rig->environment.shadow_strength);
+    else if (shot->rig->environment.prelit)
+        rc_sink_print(sink, RC_TONE_PLAIN, "Prelit, shadow strength from the sun's share of the light\n");
     rc_sink_print(sink, RC_TONE_GOOD, "Wrote %zu frames%s%s and run.json in %s\n", report->frames.count,
                   report->contact_sheet ? ", " : "", report->contact_sheet ? report->contact_sheet : "",
                   report->folder);

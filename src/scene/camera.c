@@ -32,7 +32,7 @@ rc_camera rc_camera_from_view(const rc_view *view, int width, int height)
         .focal_px = height / (2 * tan(rc_rad_from_deg(view->vertical_fov_deg) / 2)),
         .centre_px = {width / 2.0, height / 2.0},
         .near_m = 0.1,
-        .far_m = 9,
+        .far_m = view->far_m > 0 ? view->far_m : 9,
     };
 }
 

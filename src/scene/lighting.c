@@ -23,6 +23,15 @@ static void resolve(rc_light *light, const rc_spot *spot, double yaw_rad, rc_swi
         spot->lumen /
         (switches.intensity == RC_INTENSITY_CONE ? 2 * RC_PI * (1 - light->cos_outer) : 4 * RC_PI);
     light->softness = spot->softness;
+    if (spot->type != RC_LIGHT_SPOT) {
+        light->candela = spot->type == RC_LIGHT_POINT ? spot->lumen / (4 * RC_PI) : spot->lumen;
+        light->cos_outer = -2; /* every direction lies inside the inner cone */
+        light->cos_inner = -1;
+        light->softness = 1;
+    }
+    light->candela *= 1 - spot->dimming;
+    light->type = spot->type;
+    light->objects_only = spot->objects_only;
     light->falloff = spot->falloff;
     light->radius_m = spot->radius_m;
     light->source_radius_m = spot->source_radius_m;
@@ -56,7 +65,8 @@ void rc_lighting_from_rig(rc_lighting *out, const rc_rig *rig, const rc_calibrat
     memset(out, 0, sizeof *out);
     out->light_count = rig->light_count;
     out->focus_m = rig->head_slot_m;
-    out->exposure = calibration->exposure;
+    out->exposure = calibration->exposure * (rig->presentation.exposure > 0 ? rig->presentation.exposure : 1);
+    out->environment = rig->environment;
     if (camera)
         out->camera = *camera;
     for (size_t i = 0; i < rig->light_count; i++)
@@ -68,6 +78,8 @@ void rc_lighting_from_rig(rc_lighting *out, const rc_rig *rig, const rc_calibrat
 
 double rc_light_illuminance(const rc_light *light, rc_vec3 point_m)
 {
+    if (light->type == RC_LIGHT_DIRECTIONAL)
+        return light->candela;
     const rc_vec3 to_point = rc_vec3_sub(point_m, light->position_m);
     const double distance = rc_vec3_length(to_point), reach = rc_min(distance / light->radius_m, 1);
     const double window = 1 - reach * reach * reach * reach;

@@ -1,17 +1,25 @@
 #include <rigcal/scene/mesh.h>
 
-rc_bounds rc_vertex_bounds(const rc_vertex *vertices, size_t count)
+rc_bounds rc_mesh_bounds(const rc_mesh *mesh, size_t first, size_t count)
 {
     double low[3] = {INFINITY, INFINITY, INFINITY}, high[3] = {-INFINITY, -INFINITY, -INFINITY};
-    for (size_t i = 0; i < count; i++)
+    for (size_t i = 3 * first; i < 3 * (first + count); i++)
         for (int axis = 0; axis < 3; axis++) {
-            const double at = vertices[i].position_m[axis];
+            const double at = mesh->vertices[mesh->triangles[i / 3].corners[i % 3]].position_m[axis];
             if (isfinite(at)) {
                 low[axis] = rc_min(low[axis], at);
                 high[axis] = rc_max(high[axis], at);
             }
         }
     return (rc_bounds){{low[0], low[1], low[2]}, {high[0], high[1], high[2]}};
+}
+
+double rc_bounds_distance(rc_bounds bounds, rc_vec3 point_m)
+{
+    const rc_vec3 nearest = {rc_clamp(point_m.x, bounds.low_m.x, bounds.high_m.x),
+                             rc_clamp(point_m.y, bounds.low_m.y, bounds.high_m.y),
+                             rc_clamp(point_m.z, bounds.low_m.z, bounds.high_m.z)};
+    return rc_vec3_length(rc_vec3_sub(nearest, point_m));
 }
 
 /* Colours are averaged as squares, which is close to linear light, and holes lend almost none of theirs. */

@@ -3,6 +3,7 @@
 #include <rigcal/base/text.h>
 
 const char *const rc_falloff_names[] = {"inverse-square", "linear", NULL};
+const char *const rc_light_type_names[] = {"spot", "point", "directional", NULL};
 const char *const rc_intensity_names[] = {"isotropic", "cone", NULL};
 const char *const rc_cone_names[] = {"full", "half", NULL};
 const char *const rc_group_names[] = {"key", "mains", "fills", "highlights", "rims", NULL};

@@ -17,14 +17,17 @@ typedef struct {
     const char *lut; /* NULL: the rig's own display transform, or else neutral */
     rc_encodings encodings;
     double ambient;
+    double shadow_strength;  /* of a prelit setup; NaN: from the table */
+    const char *strengths;   /* the path of that table; NULL for the built-in one */
     rc_render_params render; /* `grade` is ignored */
 } rc_shot_source;
 
 /* The Studio's frame size, and the defaults that docs/render.md gives. */
 #define RC_SHOT_SOURCE_DEFAULTS                                                                              \
     {                                                                                                        \
-        .rig = "female", .calibration = "none", .yaw_deg = NAN, .seed = 1, .page = RC_PAGE_UNSTATED,         \
-        .size = {990, 648}, .encodings = RC_ENCODINGS_UNSTATED, .render = RC_RENDER_DEFAULTS                 \
+        .rig = "female", .calibration = "none", .yaw_deg = NAN, .shadow_strength = NAN, .seed = 1,           \
+        .page = RC_PAGE_UNSTATED, .size = {990, 648}, .encodings = RC_ENCODINGS_UNSTATED,                    \
+        .render = RC_RENDER_DEFAULTS                                                                         \
     }
 
 /* A shot with all that it points to. It must not move once loaded. */

@@ -48,3 +48,5 @@ void rc_rendering_free(rc_rendering *rendering);
 
 /* Fails, with the likely cause, when the mesh is far from the head slot or in the wrong units. */
 rc_status rc_mesh_check_placement(const rc_mesh *mesh, rc_vec3 head_slot_m, const char *name, rc_error *err);
+/* Fails when no triangle of the mesh lies in the camera's view. */
+rc_status rc_mesh_check_view(const rc_mesh *mesh, const rc_camera *camera, const char *name, rc_error *err);

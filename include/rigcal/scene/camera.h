@@ -23,16 +23,6 @@ typedef enum {
 } rc_page;
 extern const char *const rc_page_names[]; /* ends with NULL */
 
-/* A camera that circles a point. */
-typedef struct {
-    rc_vec3 target_m;
-    double distance_m;
-    double orbit_deg;     /* toward V's right: the `turn` of a V who turned to her left */
-    double elevation_deg; /* above the target */
-    double roll_deg;      /* about the line of sight */
-    double vertical_fov_deg;
-} rc_view;
-
 rc_view rc_view_from_page(rc_page page, rc_vec3 head_slot_m);
 rc_camera rc_camera_from_view(const rc_view *view, int width, int height);
 

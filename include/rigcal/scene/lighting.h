@@ -13,6 +13,9 @@ typedef struct {
     double radius_m, source_radius_m;
     bool flagged; /* the data ask for shadows of either kind */
     bool casts;   /* it is one of the Studio's six casters */
+    rc_light_type
+        type; /* a directional light has its lux in `candela`, and stands in for one at `position_m` */
+    bool objects_only;
 } rc_light;
 
 typedef struct {
@@ -22,6 +25,7 @@ typedef struct {
     double ambient;                 /* uniform and neutral */
     double exposure;
     rc_camera camera;
+    rc_environment environment;
 } rc_lighting;
 
 /* The rig at the calibration's gains, exposure and yaw, with no ambient. `camera` may be NULL. */

@@ -28,6 +28,7 @@ typedef struct {
     double roughness, metalness;
     double alpha_cutoff; /* texels below it are holes; 0 for an opaque material */
     bool double_sided;
+    char texture_name[RC_NAME_SIZE]; /* without its folder or extension; may be empty */
 } rc_material;
 
 typedef struct {
@@ -45,15 +46,28 @@ typedef struct {
     rc_vec3 position_m;
 } rc_mesh_landmark;
 
+/* The world has baked light and casts no shadow. A figure is an object with a blob shadow under it. */
+typedef enum { RC_PART_OBJECT, RC_PART_FIGURE, RC_PART_WORLD } rc_part_kind;
+
+/* A run of triangles that a prelit scene lights as one. It ends where the next begins. */
+typedef struct {
+    rc_part_kind kind;
+    size_t first_triangle;
+} rc_part;
+
 /* A zeroed mesh is empty. Everything that it points to lives in its arena: rc_arena_free(&mesh.arena). */
 typedef struct {
     rc_arena arena;
     rc_vertex *vertices;
-    float (*colours)[3]; /* for each vertex, or NULL: a linear factor on the albedo */
+    float (*colours)[3]; /* for each vertex, 0 to 1, or NULL: a factor on the albedo, or a prelit world's
+                            light */
     rc_triangle *triangles;
     rc_material *materials;
     rc_mesh_landmark *landmarks;
     size_t vertex_count, triangle_count, material_count, landmark_count;
+    rc_part
+        *parts; /* the first starts at 0; with none, all is world if it has colours and one object if not */
+    size_t part_count;
 } rc_mesh;
 
 static inline rc_vec3 rc_vec3_from_floats(const float v[3])
@@ -72,5 +86,18 @@ typedef struct {
     rc_vec3 low_m, high_m;
 } rc_bounds;
 
-/* Of the finite coordinates of `count` vertices. */
-rc_bounds rc_vertex_bounds(const rc_vertex *vertices, size_t count);
+/* Of the finite coordinates of the corners of `count` triangles. */
+rc_bounds rc_mesh_bounds(const rc_mesh *mesh, size_t first, size_t count);
+
+static inline rc_vec3 rc_bounds_centre(rc_bounds bounds)
+{
+    return rc_vec3_scale(rc_vec3_add(bounds.low_m, bounds.high_m), 0.5);
+}
+
+static inline double rc_bounds_radius(rc_bounds bounds)
+{
+    return rc_vec3_length(rc_vec3_sub(bounds.high_m, bounds.low_m)) / 2;
+}
+
+/* 0 inside. */
+double rc_bounds_distance(rc_bounds bounds, rc_vec3 point_m);

@@ -1,14 +1,17 @@
-/* A light rig as the game stores it. */
+/* A light rig as the game stores it, and the lighting setups that add to one. */
 #pragma once
 
 #include <rigcal/base/error.h>
 #include <rigcal/base/limits.h>
-#include <rigcal/colour/colour.h>
+#include <rigcal/scene/environment.h>
 #include <stddef.h>
 #include <stdint.h>
 
 typedef enum { RC_FALLOFF_INVERSE_SQUARE, RC_FALLOFF_LINEAR } rc_falloff;
 extern const char *const rc_falloff_names[];
+
+typedef enum { RC_LIGHT_SPOT, RC_LIGHT_POINT, RC_LIGHT_DIRECTIONAL } rc_light_type;
+extern const char *const rc_light_type_names[]; /* ends with NULL */
 
 typedef struct {
     char name[RC_NAME_SIZE];
@@ -24,6 +27,9 @@ typedef struct {
     double source_radius_m;
     bool shadows, contact_shadows;
     double roughness_bias; /* stored, not applied */
+    rc_light_type type; /* a point has no cone; a directional light has its lux in `lumen`, and no falloff */
+    bool objects_only;  /* in a prelit scene, the world has it baked in or never gets it */
+    double dimming;     /* 1 less this frame's flicker value */
 } rc_spot;
 
 typedef struct {
@@ -31,6 +37,8 @@ typedef struct {
     rc_vec3 head_slot_m;
     size_t light_count;
     rc_spot lights[RC_MAX_LIGHTS];
+    rc_environment environment;
+    rc_presentation presentation;
 } rc_rig;
 
 /* The two conversions that the game's data leave open. Zero is the default of each. */
