@@ -88,6 +88,22 @@ rc_status rc_path_resolve(rc_path *out, const char *folder, const char *path, rc
     return RC_OK;
 }
 
+rc_status rc_path_between(rc_path *out, const char *folder, const char *path, rc_error *err)
+{
+    rc_path start, from, to, up = {""};
+    if (!realpath(folder, start.text) || !realpath(path, to.text))
+        return rc_fail(err, RC_ERR_IO, "%s: cannot be reached from %s: %s", path, folder, strerror(errno));
+    RC_TRY(join(&from, start.text, "", err));
+    size_t shared = 0;
+    for (size_t i = 0; from.text[i] && from.text[i] == to.text[i]; i++)
+        shared = from.text[i] == '/' ? i + 1 : shared;
+    for (const char *at = from.text + shared; (at = strchr(at, '/')); at++) {
+        start = up;
+        RC_TRY(join(&up, start.text, "..", err));
+    }
+    return join(out, up.text, to.text + shared, err);
+}
+
 rc_status rc_folder_create(const char *path, rc_error *err)
 {
     rc_path partial;

@@ -12,6 +12,8 @@ typedef struct {
 /* `path` as seen from `folder` (NULL for the working folder). Where that does not exist as written, it is
  * read as Windows would: backslashes separate, C:\ is /mnt/c as in WSL, and letter case is ignored. */
 rc_status rc_path_resolve(rc_path *out, const char *folder, const char *path, rc_error *err);
+/* The way from `folder` to `path`, both of which exist: what a file in `folder` would call `path`. */
+rc_status rc_path_between(rc_path *out, const char *folder, const char *path, rc_error *err);
 /* The folder that holds `path`; empty for a bare name. */
 rc_path rc_path_folder(const char *path);
 /* The part after the last slash, borrowed from `path`. */

@@ -1,0 +1,17 @@
+# The HTML pages: tests in headless Chromium, and the JavaScript's linter and type check. They need Node.js.
+NODE_BIN := tests/browser/node_modules/.bin
+BROWSER_TESTS ?= $(wildcard tests/browser/*.test.mjs)
+
+.PHONY: test-browser lint-js
+$(NODE_BIN)/tsc: tests/browser/package-lock.json
+	@cd tests/browser && npm ci --silent --no-audit --no-fund --ignore-scripts
+	@touch $@
+
+# SCREENSHOTS=folder keeps pictures of the pages.
+test-browser: $(BUILD)/rigcal $(NODE_BIN)/tsc
+	@chromium=$$(scripts/find-chromium.sh) && CHROMIUM="$$chromium" RIGCAL="$(abspath $(BUILD)/rigcal)" \
+	    SCREENSHOTS="$(abspath $(SCREENSHOTS))" node --test --test-concurrency=1 --test-reporter=spec $(BROWSER_TESTS)
+
+lint-js: $(NODE_BIN)/tsc
+	@$(NODE_BIN)/eslint --config tests/browser/eslint.config.mjs --max-warnings 0 src tests
+	@$(NODE_BIN)/tsc --project tests/browser/tsconfig.json

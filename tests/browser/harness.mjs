@@ -1,0 +1,78 @@
+// What every browser test uses: the program, scratch folders, and pages that must stay quiet and offline.
+import assert from "node:assert/strict";
+import { execFileSync } from "node:child_process";
+import { cpSync, mkdtempSync, readFileSync, rmSync } from "node:fs";
+import { tmpdir } from "node:os";
+import { join } from "node:path";
+import { after } from "node:test";
+import { fileURLToPath, pathToFileURL } from "node:url";
+import { chromium } from "playwright-core";
+
+/** @import { TestContext } from "node:test" */
+/** @import { BrowserContextOptions, Page } from "playwright-core" */
+
+export const EXAMPLE = fileURLToPath(new URL("../../captures.example", import.meta.url));
+export const LAPTOP = { viewport: { width: 1366, height: 768 } };
+export const PHONE = { viewport: { width: 390, height: 844 }, deviceScaleFactor: 3, hasTouch: true, isMobile: true };
+
+const browser = await chromium.launch({
+  executablePath: process.env.CHROMIUM,
+  args: ["--disable-gpu", "--disable-quic", "--disable-background-networking", "--disable-component-update"],
+});
+after(() => browser.close());
+
+/** Runs rigcal, which must succeed, and returns its output. @param {string[]} words */
+export const rigcal = (...words) => execFileSync(process.env.RIGCAL ?? "rigcal", words, { encoding: "utf8" });
+
+/** @type {(...parts: string[]) => any} */
+export const readJson = (...parts) => JSON.parse(readFileSync(join(...parts), "utf8"));
+
+/** A copy of the example that lasts as long as the test. @param {TestContext} t */
+export function copyOfExample(t) {
+  const folder = mkdtempSync(join(tmpdir(), "rigcal-browser-"));
+  t.after(() => rmSync(folder, { recursive: true }));
+  cpSync(EXAMPLE, folder, { recursive: true });
+  return folder;
+}
+
+/**
+ * Opens a page from its file. The test fails if the page logs an error or a warning, or asks for anything.
+ * @param {TestContext} t
+ * @param {string} path
+ * @param {BrowserContextOptions} device
+ */
+export async function openPage(t, path, device = LAPTOP) {
+  const context = await browser.newContext({ ...device, offline: true });
+  const page = await context.newPage();
+  const url = pathToFileURL(path).href;
+  /** @type {string[]} */
+  const complaints = [];
+  page.setDefaultTimeout(20_000);
+  page.on("pageerror", (error) => complaints.push(String(error)));
+  page.on("console", (message) => ["error", "warning"].includes(message.type()) && complaints.push(message.text()));
+  page.on("request", (request) => request.url() !== url && complaints.push(`request for ${request.url()}`));
+  t.after(async () => {
+    await context.close();
+    assert.deepEqual(complaints, []);
+  });
+  await page.goto(url);
+  return page;
+}
+
+/** Keeps a picture when `make test-browser SCREENSHOTS=folder` asks. @type {(page: Page, name: string) => Promise<void>} */
+export async function screenshot(page, name) {
+  const folder = process.env.SCREENSHOTS;
+  if (folder) await page.screenshot({ path: join(folder, `${name}.png`), fullPage: true, scale: "css" });
+}
+
+/** @type {(actual: number[], expected: number[], tolerance: number, what: string) => void} */
+export function assertNear(actual, expected, tolerance, what) {
+  const near = actual.length === expected.length && actual.every((value, i) => Math.abs(value - expected[i]) <= tolerance);
+  assert.ok(near, `${what}: ${actual} is not within ${tolerance} of ${expected}`);
+}
+
+/** @param {Page} page */
+export async function assertFitsTheScreen(page) {
+  const width = await page.evaluate(() => document.documentElement.scrollWidth);
+  assert.ok(width <= (page.viewportSize()?.width ?? 0), `the page is ${width} px wide and scrolls sideways`);
+}
