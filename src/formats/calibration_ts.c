@@ -216,6 +216,27 @@ rc_status rc_calibration_read_ts(rc_calibration *out, const rc_rig *rig, const c
     return status;
 }
 
+rc_status rc_calibration_check_replaceable(const char *path, rc_error *err)
+{
+    rc_bytes source;
+    if (!rc_path_exists(path) || rc_file_peek(&source, path, RC_MAX_JSON_BYTES, err) != RC_OK)
+        return RC_OK; /* writing it will say what is wrong */
+    size_t tables = 0, others = 0;
+    for (rc_ts_token token = rc_ts_first(source.data); token.kind != RC_TS_END; token = rc_ts_next(token)) {
+        const bool is_table = rc_ts_is(token, "const") && rc_ts_is(rc_ts_next(token), "CREATOR_CALIBRATION");
+        tables += is_table;
+        others += !is_table && (rc_ts_is(token, "const") || rc_ts_is(token, "function") ||
+                                rc_ts_is(token, "import") || rc_ts_is(token, "class"));
+    }
+    rc_bytes_free(&source);
+    if (tables > 0 && others > 0)
+        return rc_fail(
+            err, RC_ERR_USAGE,
+            "%s: holds other code besides CREATOR_CALIBRATION; --update changes the table and keeps the rest",
+            path);
+    return RC_OK;
+}
+
 /* A JSON string or number is a TypeScript one too. */
 static void write_string(FILE *stream, const char *text)
 {

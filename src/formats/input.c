@@ -57,7 +57,7 @@ static rc_status fail_read(rc_error *err, const char *path, int cause)
     return rc_fail(err, RC_ERR_IO, "%s: cannot read: %s", path, strerror(cause));
 }
 
-rc_status rc_file_open(FILE **out, const char *path, rc_error *err)
+static rc_status open_file(FILE **out, const char *path, bool is_input, rc_error *err)
 {
     *out = NULL;
     rc_path found;
@@ -71,7 +71,7 @@ rc_status rc_file_open(FILE **out, const char *path, rc_error *err)
         cause = errno;
     else if (S_ISDIR(info.st_mode))
         cause = EISDIR;
-    else if (inputs.protected && !remember(&info))
+    else if (is_input && inputs.protected && !remember(&info))
         cause = ENOMEM;
     if (cause) {
         fclose(file);
@@ -79,6 +79,11 @@ rc_status rc_file_open(FILE **out, const char *path, rc_error *err)
     }
     *out = file;
     return RC_OK;
+}
+
+rc_status rc_file_open(FILE **out, const char *path, rc_error *err)
+{
+    return open_file(out, path, true, err);
 }
 
 static rc_status read_stream(rc_bytes *out, FILE *file, const char *path, size_t limit, rc_error *err)
@@ -103,16 +108,26 @@ static rc_status read_stream(rc_bytes *out, FILE *file, const char *path, size_t
                    (double)limit / (1 << 20));
 }
 
-rc_status rc_file_read(rc_bytes *out, const char *path, size_t limit, rc_error *err)
+static rc_status read_file(rc_bytes *out, const char *path, size_t limit, bool is_input, rc_error *err)
 {
     *out = (rc_bytes){0};
     FILE *file;
-    RC_TRY(rc_file_open(&file, path, err));
+    RC_TRY(open_file(&file, path, is_input, err));
     const rc_status status = read_stream(out, file, path, limit, err);
     fclose(file);
     if (status != RC_OK)
         rc_bytes_free(out);
     return status;
+}
+
+rc_status rc_file_read(rc_bytes *out, const char *path, size_t limit, rc_error *err)
+{
+    return read_file(out, path, limit, true, err);
+}
+
+rc_status rc_file_peek(rc_bytes *out, const char *path, size_t limit, rc_error *err)
+{
+    return read_file(out, path, limit, false, err);
 }
 
 void rc_bytes_free(rc_bytes *bytes)

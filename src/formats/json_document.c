@@ -14,13 +14,16 @@ static rc_status fail_syntax(const char *text, size_t size, size_t offset, const
         line += text[i] == '\n';
         column = text[i] == '\n' ? 1 : column + ((text[i] & 0xc0) != 0x80);
     }
-    if (offset >= size)
+    size_t last = size;
+    while (last > 0 && strchr(" \t\r\n", text[last - 1]))
+        last--;
+    if (offset >= size && (last == 0 || text[last - 1] != '}'))
         return rc_fail(err, RC_ERR_FORMAT,
                        "%s:%zu:%zu: not valid JSON: the file ends too soon (line %zu, column %zu)", file,
                        line, column, line, column);
     return rc_fail(err, RC_ERR_FORMAT, "%s:%zu:%zu: not valid JSON at line %zu, column %zu: %s", file, line,
                    column, line, column,
-                   text[offset] == '\\'
+                   offset < size && text[offset] == '\\'
                        ? "write a backslash as \\\\, or use /"
                        : "look for a missing or extra comma, quote or bracket, or a comment");
 }

@@ -78,3 +78,12 @@ void rc_filter_log(rc_image *image)
     for (size_t i = 0; i < count; i++)
         image->values[i] = logf(image->values[i] + floor_value);
 }
+
+void rc_image_enlarge(rc_image *out, const rc_image *coarse, int factor)
+{
+    const double scale = 1.0 / factor;
+    for (int y = 0; y < out->height; y++)
+        for (int x = 0; x < out->width; x++)
+            rc_image_sample(rc_image_at(out, x, y), coarse, 1,
+                            (rc_vec2){(x + 0.5) * scale, (y + 0.5) * scale});
+}

@@ -90,6 +90,16 @@ static inline rc_vec3 rc_vec3_yaw(rc_vec3 a, double yaw_rad)
     return (rc_vec3){a.x * c + a.z * s, a.y, -a.x * s + a.z * c};
 }
 
+/* The x with rows[i] . x = right[i], by Cramer's rule, for rows that are far from lying in a plane. */
+static inline rc_vec3 rc_vec3_solve(const rc_vec3 rows[3], rc_vec3 right)
+{
+    const rc_vec3 a = rc_vec3_cross(rows[1], rows[2]), b = rc_vec3_cross(rows[2], rows[0]),
+                  c = rc_vec3_cross(rows[0], rows[1]);
+    const rc_vec3 sum = rc_vec3_add(rc_vec3_scale(a, right.x),
+                                    rc_vec3_add(rc_vec3_scale(b, right.y), rc_vec3_scale(c, right.z)));
+    return rc_vec3_scale(sum, 1 / rc_vec3_dot(rows[0], a));
+}
+
 static inline int rc_rect_width(rc_rect r)
 {
     return r.x1 - r.x0;

@@ -16,6 +16,8 @@ typedef struct {
 
 /* A whole file of at most `limit` bytes. Release it with rc_bytes_free. */
 rc_status rc_file_read(rc_bytes *out, const char *path, size_t limit, rc_error *err);
+/* The same for a look at a file that is about to be replaced: it does not become an input. */
+rc_status rc_file_peek(rc_bytes *out, const char *path, size_t limit, rc_error *err);
 void rc_bytes_free(rc_bytes *bytes);
 
 typedef struct {

@@ -37,8 +37,11 @@ static void set_lighting(take *shot, const rc_synth_capture *capture, bool menu)
     rc_camera camera = rc_camera_from_view(&view, params->size[0], params->size[1]);
     if (menu) {
         rc_random random = rc_synth_random(params->seed, RC_DRAW_FRAMING, capture->index);
-        camera.centre_px.x -= camera.width * rc_random_uniform(&random, 0.07, 0.12);
-        camera.centre_px.y += camera.height * rc_random_uniform(&random, -0.01, 0.02);
+        /* The camera steps aside, so V is also seen from a few degrees further to her left. */
+        const double height_m = view.distance_m * camera.height / camera.focal_px;
+        camera.eye_m = rc_vec3_add(
+            camera.eye_m, rc_vec3_scale(camera.right, height_m * rc_random_uniform(&random, 0.12, 0.21)));
+        camera.eye_m.y += height_m * rc_random_uniform(&random, -0.01, 0.02);
     }
     rc_calibration turned = planted->truth;
     turned.yaw_offset_deg -= view.orbit_deg;
@@ -185,7 +188,8 @@ static rc_status shoot(rc_game_shot *out, rc_arena *arena, take *shot, const rc_
 
     RC_TRY(rc_frame_create(&out->frame, params->size[0], params->size[1], RC_SAMPLE_U8, err));
     if (menu)
-        rc_synth_draw_menu(&out->frame, shot->lighting.camera.centre_px.x);
+        rc_synth_draw_menu(&out->frame,
+                           rc_pixel_from_point(&shot->lighting.camera, shot->lighting.focus_m).x);
     rc_layer layer = {.drawn = &shot->drawn,
                       .x = crop_to_v(shot),
                       .grade = plan->game_grade ? plan->game_grade : plan->studio_grade};

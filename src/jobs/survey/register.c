@@ -1,0 +1,280 @@
+/* Bringing the game frame on to the grid, pixel for pixel. */
+#include "jobs/survey/capture.h"
+
+#include <rigcal/measure/filter.h>
+#include <rigcal/measure/strands.h>
+#include <stdlib.h>
+#include <string.h>
+
+#define KNOB(n, d) (getenv(n) ? atof(getenv(n)) : (d))
+static const double FACET_MM = 3.5;
+/* The least of the face that must be neither clipped nor black. */
+static const double LEAST_USABLE = 0.2;
+/* The game's pixels about the relit Studio's, in log: 0.02 with one renderer on both sides, 0.1 with two and
+ * a fringe. */
+static const double MOST_SCATTER = 0.4;
+static const double LEAST_SEARCHED_MATCH = 0.5;
+enum { MOST_YAW_PARTS = 4 };
+
+typedef struct {
+    rc_image parts[RC_MAX_RELIGHT_PARTS];
+    size_t part_count;
+    bool *face; /* inside the mask's outline: eyes, brows and lips are the best there is to align on */
+    bool *skin; /* and outside its exclusions, and usable */
+} registration;
+
+static rc_status recover_surface(rc_capture_work *work, rc_error *err)
+{
+    const size_t light_count = work->job->session->rig.light_count;
+    work->facet_px = rc_max_int((int)lround(FACET_MM * work->px_per_mm), 1);
+    rc_image solos[RC_MAX_LIGHTS], depth;
+    for (size_t l = 0; l < light_count; l++)
+        RC_TRY(rc_plane_shrink(&solos[l], &work->arena, &work->home.solos[l], work->facet_px, err));
+    rc_lighting lighting;
+    rc_capture_lighting(&lighting, work, &(rc_reading){0}, work->home.yaw_deg, work->facet_px);
+    for (size_t l = 0; !work->job->params->mesh && l < light_count; l++)
+        if (work->capture->rendered_with.gains[l] == 0)
+            lighting.lights[l].candela = 0; /* its black solo is no shadow */
+    RC_TRY(rc_surface_recover(&work->surface, &work->arena, solos, &lighting, err));
+    RC_TRY(rc_image_in_arena(&depth, &work->arena, work->surface.width, work->surface.height, 1, err));
+    RC_TRY(rc_surface_depth(&depth, &work->surface, &lighting.camera, err));
+    const double px_per_m = work->facet_px * lighting.camera.focal_px /
+                            rc_vec3_length(rc_vec3_sub(lighting.focus_m, lighting.camera.eye_m));
+    for (size_t i = 0; i < rc_image_pixels(&depth); i++)
+        depth.values[i] *= (float)px_per_m;
+    RC_TRY(
+        rc_image_in_arena(&work->depth, &work->arena, work->home.all.width, work->home.all.height, 1, err));
+    rc_image_enlarge(&work->depth, &depth, work->facet_px);
+    return RC_OK;
+}
+
+static void add_luminance(rc_image *part, const rc_image *plane, double scale)
+{
+    for (size_t i = 0; i < rc_image_pixels(plane); i++) {
+        const float *rgb = plane->values + i * RC_PLANE_CHANNELS;
+        part->values[i] += (float)(scale * rc_luminance(rgb[0], rgb[1], rgb[2]));
+    }
+}
+
+static void add_solos(rc_image *part, const rc_capture_work *work, const rc_image *solos, rc_light_set lights)
+{
+    for (size_t l = 0; l < work->job->session->rig.light_count; l++)
+        if (lights & rc_light_bit(l))
+            add_luminance(part, &solos[l], work->capture->rendered_with.gains[l]);
+}
+
+/* With no frame at another yaw, the surface says how the picture would change. */
+static rc_status add_turned_surface(rc_image *part, rc_capture_work *work, rc_error *err)
+{
+    rc_lighting turned;
+    rc_capture_lighting(&turned, work, &(rc_reading){0}, work->home.yaw_deg + 5, work->facet_px);
+    rc_image coarse;
+    RC_TRY(rc_image_in_arena(&coarse, &work->arena, work->surface.width, work->surface.height, 1, err));
+    for (size_t i = 0; i < rc_image_pixels(&coarse); i++) {
+        float change[3 * RC_MAX_LIGHTS];
+        rc_surface_change(change, &work->surface, (rc_facet_set){&i, &(const float){1}, 1}, &turned);
+        for (size_t l = 0; l < turned.light_count; l++)
+            coarse.values[i] += (float)(work->capture->rendered_with.gains[l] *
+                                        rc_luminance(change[3 * l], change[3 * l + 1], change[3 * l + 2]));
+    }
+    rc_image_enlarge(part, &coarse, work->facet_px);
+    return RC_OK;
+}
+
+/* All the lights; the key, the fills and the highlights, which a calibration changes most; and what turning
+ * the rig does. */
+static rc_status find_parts(registration *reg, rc_capture_work *work, rc_error *err)
+{
+    static const rc_group groups[] = {RC_GROUP_KEY, RC_GROUP_FILLS, RC_GROUP_HIGHLIGHTS};
+    const size_t yaw_parts = work->other_count < MOST_YAW_PARTS ? work->other_count : MOST_YAW_PARTS;
+    reg->part_count = 1 + RC_COUNT(groups) + (yaw_parts > 0 ? yaw_parts : 1);
+    for (size_t p = 0; p < reg->part_count; p++)
+        RC_TRY(rc_image_in_arena(&reg->parts[p], &work->arena, work->home.all.width, work->home.all.height, 1,
+                                 err));
+    rc_image *part = reg->parts;
+    add_luminance(part++, &work->home.all, 1);
+    for (size_t g = 0; g < RC_COUNT(groups); g++)
+        add_solos(part++, work, work->home.solos, rc_rig_group(&work->job->session->rig, groups[g]));
+    for (size_t p = 0; p < yaw_parts; p++, part++) {
+        const rc_yaw_frames *other =
+            &work->others[yaw_parts > 1 ? p * (work->other_count - 1) / (yaw_parts - 1) : 0];
+        if (other->solos)
+            add_solos(part, work, other->solos, ~(rc_light_set)0);
+        else
+            add_luminance(part, &other->all, 1);
+        for (size_t i = 0; i < rc_image_pixels(part); i++)
+            part->values[i] -= reg->parts[0].values[i];
+    }
+    return yaw_parts > 0 ? RC_OK : add_turned_surface(part, work, err);
+}
+
+static void strike_flagged(bool *usable, const rc_image *plane)
+{
+    for (size_t i = 0; i < rc_image_pixels(plane); i++)
+        usable[i] &= plane->values[i * RC_PLANE_CHANNELS + RC_PLANE_FLAGGED] < 1e-3F;
+}
+
+static void find_usable_in_studio(bool *usable, const rc_capture_work *work, const rc_image *luminance)
+{
+    for (size_t i = 0; i < rc_image_pixels(luminance); i++)
+        usable[i] = luminance->values[i] > 0;
+    strike_flagged(usable, &work->home.all);
+    strike_flagged(usable, &work->half_cone);
+    for (const rc_yaw_frames *other = work->others; other < work->others + work->other_count; other++) {
+        strike_flagged(usable, &other->all);
+        for (size_t l = 0; other->solos && l < work->job->session->rig.light_count; l++)
+            strike_flagged(usable, &other->solos[l]);
+    }
+}
+
+static rc_status warp_frame(rc_warped_frame *frame, rc_capture_work *work, rc_error *err)
+{
+    if (!frame->warped.values)
+        RC_TRY(rc_plane_create(&frame->warped, &work->arena, work->grid, err));
+    rc_plane_resample(&frame->warped, &frame->plane, &frame->warp);
+    return RC_OK;
+}
+
+/* Without a mask, the face is what lies around the landmarks. */
+static void outline_face(registration *reg, const rc_capture_work *work)
+{
+    rc_regions regions = work->survey->regions;
+    const rc_box box = rc_box_with_margin(rc_landmarks_bounds(&regions.game), 10 * work->survey->px_per_mm);
+    rc_vec2 corners[] = {{box.x0, box.y0}, {box.x1, box.y0}, {box.x1, box.y1}, {box.x0, box.y1}};
+    if (regions.mask.count == 0)
+        regions.mask = (rc_polygon){corners, RC_COUNT(corners)};
+    const rc_warp game_from_grid = rc_warped_frame_map(&work->game);
+    for (int y = 0; y < work->home.all.height; y++)
+        for (int x = 0; x < work->home.all.width; x++) {
+            const int i = y * work->home.all.width + x;
+            reg->face[i] = rc_polygon_contains(&regions.mask, rc_warp_apply(&game_from_grid, x, y));
+            reg->skin[i] =
+                reg->face[i] && rc_regions_mask_contains(&regions, rc_warp_apply(&game_from_grid, x, y));
+        }
+}
+
+static rc_status strike_unusable(registration *reg, rc_capture_work *work, const rc_image *plane,
+                                 const char *path, rc_error *err)
+{
+    if (plane)
+        strike_flagged(work->usable, plane);
+    size_t skin = 0, usable = 0;
+    for (size_t i = 0; i < rc_image_pixels(&work->home.all); i++) {
+        skin += reg->skin[i];
+        usable += reg->skin[i] && work->usable[i];
+    }
+    work->survey->flagged_fraction = 1 - (double)usable / rc_max((double)skin, 1);
+    if (skin == 0)
+        return rc_fail(err, RC_ERR_DATA, "%s: the mask, less its exclusions, covers nothing",
+                       work->capture->regions);
+    if (1 - work->survey->flagged_fraction < LEAST_USABLE)
+        return rc_fail(err, RC_ERR_DATA,
+                       "%s: %.0f %% of the face is black, clipped or outside the grade's range, so it cannot "
+                       "be measured; check the frame, the LUT and the landmarks in %s",
+                       path, 100 * work->survey->flagged_fraction, work->capture->regions);
+    return RC_OK;
+}
+
+/* Warps the game frame as now aligned, and fits the Studio's light to it. With a frame of the game's own V,
+ * it is the ratio to that which the solos must explain. */
+static rc_status relight(rc_image *game, registration *reg, rc_capture_work *work, rc_error *err)
+{
+    RC_TRY(warp_frame(&work->game, work, err));
+    RC_TRY(rc_plane_luminance(game, &work->arena, &work->game.warped, err));
+    find_usable_in_studio(work->usable, work, &reg->parts[0]);
+    RC_TRY(
+        strike_unusable(reg, work, NULL, work->listing.all ? work->listing.all : work->job->mesh_path, err));
+    RC_TRY(strike_unusable(reg, work, &work->game.warped, work->capture->game[0], err));
+    if (work->before.warped.values) {
+        RC_TRY(strike_unusable(reg, work, &work->before.warped, work->capture->before, err));
+        rc_image before;
+        RC_TRY(rc_plane_luminance(&before, &work->arena, &work->before.warped, err));
+        for (size_t i = 0; i < rc_image_pixels(game); i++)
+            game->values[i] *= (reg->parts[0].values[i] + 0.01F) / (before.values[i] + 0.01F);
+    }
+    bool *compared;
+    RC_ALLOC(compared, &work->arena, rc_image_pixels(game), err);
+    for (size_t i = 0; i < rc_image_pixels(game); i++)
+        compared[i] = reg->skin[i] && work->usable[i];
+    if (rc_relight(&work->relit, &work->scatter,
+                   &(rc_relight_problem){game, reg->parts, reg->part_count, compared}, err) != RC_OK)
+        return rc_fail(err, RC_ERR_DATA, "%s: %s", work->capture->regions, err->message);
+    return RC_OK;
+}
+
+static rc_status align_before(registration *reg, rc_capture_work *work, rc_error *err)
+{
+    rc_image game, before;
+    RC_TRY(warp_frame(&work->game, work, err));
+    RC_TRY(rc_plane_luminance(&game, &work->arena, &work->game.warped, err));
+    RC_TRY(warp_frame(&work->before, work, err));
+    RC_TRY(rc_plane_luminance(&before, &work->arena, &work->before.warped, err));
+    rc_refinement refinement;
+    RC_TRY(rc_warp_refine(&refinement, &work->before.warp,
+                          &(rc_refine_problem){&game, &before, reg->face, work->px_per_mm, .rough = true},
+                          err));
+    return warp_frame(&work->before, work, err);
+}
+
+static rc_status refine(registration *reg, rc_capture_work *work, rc_error *err)
+{
+    rc_capture_survey *survey = work->survey;
+    rc_image game;
+    RC_TRY(relight(&game, reg, work, err));
+    /* Against another V's solos, parallax would show a longer nose and not a turn. */
+    work->game.warp.depth = work->capture->before || KNOB("NODEPTH", 0) ? NULL : &work->depth;
+    if (!KNOB("NOREFINE", 0))
+        RC_TRY(rc_warp_refine(
+            &survey->refinement, &work->game.warp,
+            &(rc_refine_problem){&work->relit, &game, reg->face, work->px_per_mm, work->roughly_aligned},
+            err));
+    if (work->roughly_aligned &&
+        !(survey->refinement.kept && survey->refinement.match_after >= LEAST_SEARCHED_MATCH))
+        return rc_fail(
+            err, RC_ERR_DATA,
+            "%s: it cannot be aligned with %s from the images alone; add the Studio's landmarks to %s",
+            work->listing.all, work->capture->game[0], work->capture->regions);
+    survey->turn_seen_deg = rc_deg_from_rad(work->game.warp.parallax.x);
+    const rc_affine grid_from_studio = rc_grid_from_frame(work->grid),
+                    game_from_grid = rc_warped_frame_map(&work->game).map;
+    const rc_affine game_from_studio = rc_affine_then(&grid_from_studio, &game_from_grid);
+    survey->studio_from_game = rc_affine_invert(&game_from_studio);
+    return work->capture->before && !work->job->params->mesh ? align_before(reg, work, err) : RC_OK;
+}
+
+rc_status rc_capture_register(rc_capture_work *work, rc_error *err)
+{
+    const rc_image *grid = &work->home.all;
+    registration reg = {0};
+    RC_ALLOC(reg.face, &work->arena, rc_image_pixels(grid), err);
+    RC_ALLOC(reg.skin, &work->arena, rc_image_pixels(grid), err);
+    RC_ALLOC(work->usable, &work->arena, rc_image_pixels(grid), err);
+    RC_ALLOC(work->strands, &work->arena, rc_image_pixels(grid), err);
+    RC_TRY(rc_image_in_arena(&work->relit, &work->arena, grid->width, grid->height, 1, err));
+    RC_TRY(recover_surface(work, err));
+    RC_TRY(find_parts(&reg, work, err));
+    outline_face(&reg, work);
+    RC_TRY(refine(&reg, work, err));
+
+    rc_image game;
+    RC_TRY(relight(&game, &reg, work, err));
+    if (work->scatter > MOST_SCATTER)
+        return rc_fail(err, RC_ERR_DATA,
+                       "%s: it does not show the face that the Studio's frames do: no mix of the lights "
+                       "comes within %.0f %% of it; check the frame and the landmarks in %s",
+                       work->capture->game[0], 100 * work->scatter, work->capture->regions);
+    rc_find_strands(work->strands, &game, &work->relit, work->scatter);
+    size_t skin = 0, strands = 0;
+    for (size_t i = 0; i < rc_image_pixels(grid); i++) {
+        skin += reg.skin[i];
+        strands += reg.skin[i] && work->usable[i] && work->strands[i];
+    }
+    work->survey->strand_fraction = (double)strands / (double)skin;
+    for (rc_warped_frame *rival = work->rival_games;
+         rival < work->rival_games + work->job->params->rival_count; rival++)
+        if (rival->plane.values) {
+            rival->warp = work->game.warp;
+            RC_TRY(warp_frame(rival, work, err));
+        }
+    return RC_OK;
+}
