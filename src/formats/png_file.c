@@ -1,5 +1,5 @@
 /* PNG, through libpng. */
-#include "formats/frame_codec.h"
+#include "formats/png_columns.h"
 
 #include <errno.h>
 #include <png.h>
@@ -10,7 +10,6 @@
 
 enum { TRANSFER_PQ = 16, TRANSFER_HLG = 18 }; /* in a cICP chunk (ITU-T H.273) */
 enum { BLOCK_SIZE = 1 << 15 };
-static const bool little_endian = __BYTE_ORDER__ == __ORDER_LITTLE_ENDIAN__;
 
 /* libpng checks a chunk only on reaching its end, and can get there only by inflating it. A screenshot is
  * often one chunk, and decoding stops partway. So CRCs are taken here as the bytes pass, and the rest of the
@@ -22,6 +21,7 @@ typedef struct {
     uLong crc;
     int transfer;
     png_bytep rows;
+    rc_png_columns columns;
 } png_source;
 
 typedef struct {
@@ -95,6 +95,20 @@ static void on_read(png_structp png, png_bytep bytes, size_t size)
     }
 }
 
+static size_t read_picture_data(png_structp png, png_bytep bytes, size_t size)
+{
+    const png_source *source = png_get_io_ptr(png);
+    while (source->unread == 0) {
+        read_chunk_crc(png, bytes);
+        read_chunk_header(png, bytes);
+        if (memcmp(source->type, "IDAT", 4) != 0)
+            png_error(png, "Not enough image data");
+    }
+    size = source->unread < size ? source->unread : size;
+    read_chunk_data(png, bytes, size);
+    return size;
+}
+
 /* From wherever libpng stopped to the end of IEND. */
 static void check_remaining_chunks(png_structp png)
 {
@@ -119,8 +133,7 @@ static void choose_transforms(png_structp png, png_infop info)
         png_set_expand(png);
     if (!(colour & PNG_COLOR_MASK_COLOR))
         png_set_gray_to_rgb(png);
-    if (png_get_bit_depth(png, info) == 16 && little_endian)
-        png_set_swap(png);
+    rc_png_use_native_order(png);
 }
 
 static rc_status read_rows(rc_row_sink *sink, png_structp png, png_infop info, rc_error *err)
@@ -153,10 +166,7 @@ static rc_status read_picture(rc_row_sink *sink, png_structp png, png_infop info
     if (setjmp(png_jmpbuf(png)))
         return RC_ERR_FORMAT;
     png_set_read_fn(png, source, on_read);
-    png_set_crc_action(png, PNG_CRC_QUIET_USE, PNG_CRC_QUIET_USE);
-#ifdef PNG_IGNORE_ADLER32
-    png_set_option(png, PNG_IGNORE_ADLER32, PNG_OPTION_ON);
-#endif
+    rc_png_skip_checksums(png);
     png_set_compression_buffer_size(png, BLOCK_SIZE);
     png_set_keep_unknown_chunks(png, PNG_HANDLE_CHUNK_NEVER, NULL, -1); /* every ancillary chunk but tRNS */
     png_set_user_limits(png, PNG_UINT_31_MAX, PNG_UINT_31_MAX);         /* rigcal's own limit comes next */
@@ -171,7 +181,10 @@ static rc_status read_picture(rc_row_sink *sink, png_structp png, png_infop info
                              png_get_bit_depth(png, info) == 16 ? RC_SAMPLE_U16 : RC_SAMPLE_U8, false, err));
     if (sink->header_only)
         return RC_OK;
-    if (!rc_rect_is_empty(sink->header.window))
+    const bool any = !rc_rect_is_empty(sink->header.window);
+    if (any && rc_png_columns_apply(png, info, sink->header.window))
+        rc_png_columns_read(&source->columns, sink, png, info, read_picture_data);
+    else if (any)
         RC_TRY(read_rows(sink, png, info, err));
     check_remaining_chunks(png);
     return RC_OK;
@@ -185,6 +198,7 @@ rc_status rc_png_read(rc_row_sink *sink, FILE *file, rc_error *err)
     png_infop info = png_create_info_struct(png);
     const rc_status status = info ? read_picture(sink, png, info, &source, err) : rc_fail_memory(err);
     png_destroy_read_struct(&png, &info, NULL);
+    rc_png_columns_free(&source.columns);
     free(source.rows);
     return status;
 }
@@ -208,8 +222,7 @@ static rc_status write_picture(FILE *file, png_structp png, png_infop info, cons
     png_set_compression_strategy(png, Z_RLE);
     png_set_compression_buffer_size(png, BLOCK_SIZE);
     png_write_info(png, info);
-    if (frame->type == RC_SAMPLE_U16 && little_endian)
-        png_set_swap(png);
+    rc_png_use_native_order(png);
     for (int y = 0; y < frame->height; y++)
         png_write_row(png, rc_frame_at(frame, 0, y));
     png_write_end(png, NULL);

@@ -91,5 +91,6 @@ rc_status rc_classes_from_regions(rc_classes *out, rc_arena *arena, const rc_reg
 {
     out->count = 0;
     RC_TRY(add_class(out, arena, regions, RC_REGION_SKIN, map, err));
-    return add_class(out, arena, regions, RC_REGION_HAIR, map, err);
+    /* A template only guesses where hair is. */
+    return regions->from_template ? RC_OK : add_class(out, arena, regions, RC_REGION_HAIR, map, err);
 }

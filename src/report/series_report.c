@@ -153,6 +153,11 @@ rc_status rc_match_report_write(const rc_sink *sink, const rc_series *series, do
         rc_sink_print(sink, match ? RC_TONE_GOOD : RC_TONE_BAD,
                       "\nThe frames %s: %.2f codes apart at worst (limit %g)\n", match ? "match" : "differ",
                       worst, limit_codes);
+    const rc_vec2 shift = series->frames[1].shift_px;
+    if (!match && sink->format == RC_FORMAT_TABLE && !(shift.x == 0 && shift.y == 0))
+        rc_sink_print(sink, RC_TONE_PLAIN,
+                      "The head moved, which changes its light too. Match two frames of one burst to see by "
+                      "how much.\n");
     return RC_OK;
 }
 

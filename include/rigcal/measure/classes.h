@@ -31,7 +31,8 @@ rc_pixel_class rc_pixel_class_defaults(void);
 int rc_classes_find(const rc_classes *classes, const char *name);
 
 /* "skin", within the mask or else around the skin boxes and seeded by the forehead, and "hair", around the
- * front-lit hair boxes and seeded by the first. Either may be absent. `map` carries the regions to the frame.
+ * user's front-lit hair boxes and seeded by the first. Either may be absent. `map` carries the regions to the
+ * frame.
  */
 rc_status rc_classes_from_regions(rc_classes *out, rc_arena *arena, const rc_regions *regions,
                                   const rc_affine *map, rc_error *err);
