@@ -2,7 +2,7 @@
  * head is not flat. Lengths are set for a frame 1080 pixels tall and scale with the height. */
 #include <rigcal/measure/track.h>
 
-#include "measure/planes.h"
+#include "measure/mono.h"
 #include <rigcal/colour/colour.h>
 #include <stdint.h>
 #include <stdlib.h>
@@ -76,7 +76,7 @@ static void add_luma(float *out, const rc_frame *frame, int left, int y, int cou
             out[x] += (float)sqrt(rc_max(rc_luminance(linear[0], linear[1], linear[2]), 0));
 }
 
-static rc_status light_plane(rc_image *out, rc_arena *arena, const rc_tracker *tracker, const rc_frame *frame,
+static rc_status light_image(rc_image *out, rc_arena *arena, const rc_tracker *tracker, const rc_frame *frame,
                              rc_error *err)
 {
     const int shrink = tracker->shrink;
@@ -106,15 +106,14 @@ static rc_status make_view(view *out, rc_arena *arena, const rc_tracker *tracker
                            const rc_affine *light_from_first, rc_error *err)
 {
     const rc_rect area = tracker->area;
-    rc_image plane;
-    RC_TRY(rc_image_in_arena(&plane, arena, rc_rect_width(area), rc_rect_height(area), 1, err));
+    rc_image image;
+    RC_TRY(rc_image_in_arena(&image, arena, rc_rect_width(area), rc_rect_height(area), 1, err));
     const rc_affine placed = rc_affine_then(&(rc_affine){1, 0, area.x0, 0, 1, area.y0}, light_from_first);
-    rc_plane_warp(&plane, light, &placed);
-    rc_filter_log(&plane);
-    RC_TRY(rc_plane_halve(&out->shading, arena, &plane, err));
-    RC_TRY(
-        rc_plane_detail(&out->detail, arena, &plane, rc_max(detail_sigma * tracker->height, 2), knee, err));
-    return rc_plane_halve(&out->coarse, arena, &out->detail, err);
+    rc_mono_warp(&image, light, &placed);
+    rc_filter_log(&image);
+    RC_TRY(rc_mono_halve(&out->shading, arena, &image, err));
+    RC_TRY(rc_mono_detail(&out->detail, arena, &image, rc_max(detail_sigma * tracker->height, 2), knee, err));
+    return rc_mono_halve(&out->coarse, arena, &out->detail, err);
 }
 
 /* Windows are centred on a lattice an eighth of their size apart. */
@@ -136,7 +135,7 @@ static rc_status place_windows(rc_tracker *tracker, const rc_rect *boxes, rc_err
         const int y = (int)lround((tracker->centres[i].y - tracker->area.y0) / step);
         tracker->windows[i] =
             rc_rect_overlap(rc_rect_grown((rc_rect){x * step, y * step, x * step, y * step}, half, half),
-                            rc_plane_rect(&tracker->first.detail));
+                            rc_mono_rect(&tracker->first.detail));
         size_t *owner = &owners[y * columns + x];
         *owner = *owner ? *owner : i + 1;
         tracker->twins[i] = *owner - 1;
@@ -147,7 +146,7 @@ static rc_status place_windows(rc_tracker *tracker, const rc_rect *boxes, rc_err
 static rc_status prepare(rc_tracker *tracker, const rc_frame *first, const rc_rect *boxes, rc_error *err)
 {
     rc_image light;
-    RC_TRY(light_plane(&light, &tracker->arena, tracker, first, err));
+    RC_TRY(light_image(&light, &tracker->arena, tracker, first, err));
     const rc_rect face = rc_rect_overlap(face_around(boxes, tracker->count, first->height), tracker->window);
     tracker->face =
         rc_rect_divided(rc_rect_moved(face, -tracker->window.x0, -tracker->window.y0), tracker->shrink);
@@ -155,11 +154,11 @@ static rc_status prepare(rc_tracker *tracker, const rc_frame *first, const rc_re
         return rc_fail(err, RC_ERR_DATA, "%d x %d pixels is too small to track in", first->width,
                        first->height);
     const int margin = length(tracker, half_window + local_reach, 18);
-    tracker->area = rc_rect_overlap(rc_rect_grown(tracker->face, margin, margin), rc_plane_rect(&light));
-    RC_TRY(rc_plane_halve(&tracker->half_light, &tracker->arena, &light, err));
+    tracker->area = rc_rect_overlap(rc_rect_grown(tracker->face, margin, margin), rc_mono_rect(&light));
+    RC_TRY(rc_mono_halve(&tracker->half_light, &tracker->arena, &light, err));
     RC_TRY(make_view(&tracker->first, &tracker->arena, tracker, &light, &(rc_affine){.xx = 1, .yy = 1}, err));
-    const rc_rect all = rc_plane_rect(&tracker->first.detail);
-    if (rc_plane_correlate(&tracker->first.detail, all, &tracker->first.detail, 0, 0) == 0)
+    const rc_rect all = rc_mono_rect(&tracker->first.detail);
+    if (rc_mono_correlate(&tracker->first.detail, all, &tracker->first.detail, 0, 0) == 0)
         return rc_fail(err, RC_ERR_DATA, "it is blank around the boxes, so there is nothing to track");
     return place_windows(tracker, boxes, err);
 }
@@ -219,10 +218,10 @@ static rc_track follow_window(const rc_tracker *tracker, const view *later, rc_r
     const int radius = length(tracker, local_reach / 2, 3);
     /* The pull toward the face's motion settles a window that could slide along an edge. */
     const double pull = 0.1 / (radius * radius);
-    const rc_plane_match rough = rc_plane_search(&first->coarse, rc_rect_divided(window, 2), &later->coarse,
-                                                 rc_rect_grown((rc_rect){0, 0, 1, 1}, radius, radius), pull);
+    const rc_mono_match rough = rc_mono_search(&first->coarse, rc_rect_divided(window, 2), &later->coarse,
+                                               rc_rect_grown((rc_rect){0, 0, 1, 1}, radius, radius), pull);
     const rc_rect near = rc_rect_moved((rc_rect){-1, -1, 2, 2}, 2 * rough.dx, 2 * rough.dy);
-    const rc_plane_match fine = rc_plane_search(&first->detail, window, &later->detail, near, pull / 4);
+    const rc_mono_match fine = rc_mono_search(&first->detail, window, &later->detail, near, pull / 4);
     rc_track track = {.match = rc_max(rough.correlation, fine.correlation)};
     if (track.match < least_match || abs(rough.dx) == radius || abs(rough.dy) == radius) {
         track.lost = shading_change(first, later, window, level_change) > most_shading_change;
@@ -230,8 +229,8 @@ static rc_track follow_window(const rc_tracker *tracker, const view *later, rc_r
     }
     double beside[4];
     for (int k = 0; k < 4; k++)
-        beside[k] = rc_plane_correlate(&first->detail, window, &later->detail, fine.dx + (k == 1) - (k == 0),
-                                       fine.dy + (k == 3) - (k == 2));
+        beside[k] = rc_mono_correlate(&first->detail, window, &later->detail, fine.dx + (k == 1) - (k == 0),
+                                      fine.dy + (k == 3) - (k == 2));
     track.shift_px = (rc_vec2){fine.dx + peak_offset(beside[0], fine.correlation, beside[1]),
                                fine.dy + peak_offset(beside[2], fine.correlation, beside[3])};
     return track;
@@ -242,7 +241,7 @@ static void follow_boxes(rc_track *tracks, const rc_tracker *tracker, const view
     const rc_rect face =
         rc_rect_divided(rc_rect_moved(tracker->face, -tracker->area.x0, -tracker->area.y0), 2);
     const double level_change =
-        rc_plane_mean(&later->shading, face) - rc_plane_mean(&tracker->first.shading, face);
+        rc_mono_mean(&later->shading, face) - rc_mono_mean(&tracker->first.shading, face);
     for (size_t i = 0; i < tracker->count; i++)
         tracks[i] = tracker->twins[i] < i ? tracks[tracker->twins[i]]
                                           : follow_window(tracker, later, tracker->windows[i], level_change);
@@ -259,8 +258,8 @@ static rc_status follow(rc_track *tracks, rc_arena *arena, const rc_tracker *tra
                         rc_error *err)
 {
     rc_image light, half_light;
-    RC_TRY(light_plane(&light, arena, tracker, frame, err));
-    RC_TRY(rc_plane_halve(&half_light, arena, &light, err));
+    RC_TRY(light_image(&light, arena, tracker, frame, err));
+    RC_TRY(rc_mono_halve(&half_light, arena, &light, err));
     rc_affine map;
     const rc_status found = rc_track_face(
         &map, &tracker->half_light, rc_box_from_rect(rc_rect_divided(tracker->face, 2)), &half_light, err);

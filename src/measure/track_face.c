@@ -1,7 +1,7 @@
 /* The whole face: a search over every shift on a thumbnail, then an affine fit from coarse to fine. */
 #include <rigcal/measure/track.h>
 
-#include "measure/planes.h"
+#include "measure/mono.h"
 #include <gsl/gsl_linalg.h>
 #include <string.h>
 
@@ -30,42 +30,42 @@ static double rect_size(rc_rect rect)
     return sqrt((double)rc_rect_width(rect) * rc_rect_height(rect));
 }
 
-static rc_status log_copy(rc_image *out, rc_arena *arena, const rc_image *plane, rc_error *err)
+static rc_status log_copy(rc_image *out, rc_arena *arena, const rc_image *image, rc_error *err)
 {
-    RC_TRY(rc_image_in_arena(out, arena, plane->width, plane->height, 1, err));
-    memcpy(out->values, plane->values, rc_image_pixels(plane) * sizeof(float));
+    RC_TRY(rc_image_in_arena(out, arena, image->width, image->height, 1, err));
+    memcpy(out->values, image->values, rc_image_pixels(image) * sizeof(float));
     rc_filter_log(out);
     return RC_OK;
 }
 
-static rc_status halve_level(level *planes, rc_arena *arena, rc_error *err)
+static rc_status halve_level(level *images, rc_arena *arena, rc_error *err)
 {
-    planes->face = rc_rect_divided(planes->face, 2);
-    RC_TRY(rc_plane_halve(&planes->first, arena, &planes->first, err));
-    return rc_plane_halve(&planes->later, arena, &planes->later, err);
+    images->face = rc_rect_divided(images->face, 2);
+    RC_TRY(rc_mono_halve(&images->first, arena, &images->first, err));
+    return rc_mono_halve(&images->later, arena, &images->later, err);
 }
 
-static bool can_halve(const level *planes, double least_size)
+static bool can_halve(const level *images, double least_size)
 {
-    return rect_size(planes->face) >= least_size &&
-           rc_min_int(rc_rect_width(planes->face), rc_rect_height(planes->face)) >= LEAST_FACE_PX &&
-           rc_min_int(planes->later.width, planes->later.height) >= LEAST_FACE_PX;
+    return rect_size(images->face) >= least_size &&
+           rc_min_int(rc_rect_width(images->face), rc_rect_height(images->face)) >= LEAST_FACE_PX &&
+           rc_min_int(images->later.width, images->later.height) >= LEAST_FACE_PX;
 }
 
 /* From fine to coarse. */
-static rc_status build_levels(level *levels, int *count, rc_arena *arena, level planes, rc_error *err)
+static rc_status build_levels(level *levels, int *count, rc_arena *arena, level images, rc_error *err)
 {
-    const level light = planes;
-    RC_TRY(log_copy(&planes.first, arena, &light.first, err));
-    RC_TRY(log_copy(&planes.later, arena, &light.later, err));
+    const level light = images;
+    RC_TRY(log_copy(&images.first, arena, &light.first, err));
+    RC_TRY(log_copy(&images.later, arena, &light.later, err));
     for (*count = 0;;) {
         level *next = &levels[(*count)++];
-        next->face = planes.face;
-        RC_TRY(rc_plane_detail(&next->first, arena, &planes.first, DETAIL_PX, knee, err));
-        RC_TRY(rc_plane_detail(&next->later, arena, &planes.later, DETAIL_PX, knee, err));
-        if (!can_halve(&planes, 2 * SEARCH_FACE_PX))
+        next->face = images.face;
+        RC_TRY(rc_mono_detail(&next->first, arena, &images.first, DETAIL_PX, knee, err));
+        RC_TRY(rc_mono_detail(&next->later, arena, &images.later, DETAIL_PX, knee, err));
+        if (!can_halve(&images, 2 * SEARCH_FACE_PX))
             return RC_OK;
-        RC_TRY(halve_level(&planes, arena, err));
+        RC_TRY(halve_level(&images, arena, err));
     }
 }
 
@@ -76,7 +76,7 @@ static rc_affine search(const level *coarse)
     const rc_rect shifts = {-face.x0 - spare_x, -face.y0 - spare_y,
                             coarse->later.width - face.x1 + spare_x + 1,
                             coarse->later.height - face.y1 + spare_y + 1};
-    const rc_plane_match best = rc_plane_search(&coarse->first, face, &coarse->later, shifts, 1e-6);
+    const rc_mono_match best = rc_mono_search(&coarse->first, face, &coarse->later, shifts, 1e-6);
     return (rc_affine){1, 0, best.dx, 0, 1, best.dy};
 }
 
@@ -84,15 +84,15 @@ static rc_affine search(const level *coarse)
 static double warp_face(rc_image *warped, const level *at, const rc_affine *map)
 {
     const rc_affine placed = rc_affine_then(&(rc_affine){1, 0, at->face.x0, 0, 1, at->face.y0}, map);
-    rc_plane_warp(warped, &at->later, &placed);
-    return rc_plane_correlate(&at->first, at->face, warped, -at->face.x0, -at->face.y0);
+    rc_mono_warp(warped, &at->later, &placed);
+    return rc_mono_correlate(&at->first, at->face, warped, -at->face.x0, -at->face.y0);
 }
 
-static double root_mean_square(const rc_image *plane, rc_rect rect)
+static double root_mean_square(const rc_image *image, rc_rect rect)
 {
     double sum = 0;
     for (int y = rect.y0; y < rect.y1; y++) {
-        const float *row = rc_image_at(plane, 0, y);
+        const float *row = rc_image_at(image, 0, y);
 #pragma omp simd reduction(+ : sum)
         for (int x = rect.x0; x < rect.x1; x++)
             sum += row[x] * row[x];
@@ -147,7 +147,7 @@ static double improve(rc_affine *map, const level *at, rc_image *warped)
     if (correlation <= 0)
         return 0;
     const double contrast = root_mean_square(&at->first, at->face);
-    const double gain = contrast / root_mean_square(warped, rc_plane_rect(warped));
+    const double gain = contrast / root_mean_square(warped, rc_mono_rect(warped));
     const double outlier = 4 * contrast * contrast * rc_max(2 * (1 - correlation), 0.01);
     normal_equations equations = {0};
     for (int y = at->face.y0 + 1; y < at->face.y1 - 1; y++)
@@ -178,14 +178,14 @@ static bool is_plausible(const rc_affine *map)
     return rc_max(hypot(map->xx - 1, map->yx), hypot(map->xy, map->yy - 1)) < most_distortion;
 }
 
-static rc_status track(rc_affine *out, rc_arena *arena, level planes, rc_error *err)
+static rc_status track(rc_affine *out, rc_arena *arena, level images, rc_error *err)
 {
     double scale = 1;
-    for (; can_halve(&planes, FINEST_FACE_PX); scale *= 2)
-        RC_TRY(halve_level(&planes, arena, err));
+    for (; can_halve(&images, FINEST_FACE_PX); scale *= 2)
+        RC_TRY(halve_level(&images, arena, err));
     level levels[MOST_LEVELS];
     int count;
-    RC_TRY(build_levels(levels, &count, arena, planes, err));
+    RC_TRY(build_levels(levels, &count, arena, images, err));
     rc_affine map = rc_affine_resized(search(&levels[count - 1]), 0.5);
     double correlation = 0;
     for (int i = count - 1; i >= 0; i--) {

@@ -6,32 +6,31 @@
 #include <rigcal/measure/filter.h>
 
 /* Means of 2 x 2 pixels, so that coordinates halve exactly. An odd last row or column is dropped. */
-rc_status rc_plane_halve(rc_image *out, rc_arena *arena, const rc_image *plane, rc_error *err);
-/* What is finer than `sigma_px` in the plane, lightly smoothed so that it can be interpolated. Values level
+rc_status rc_mono_halve(rc_image *out, rc_arena *arena, const rc_image *image, rc_error *err);
+/* What is finer than `sigma_px` in the image, lightly smoothed so that it can be interpolated. Values level
  * off at `knee`: the strongest edges are outlines and shadows, which do not move with the skin. */
-rc_status rc_plane_detail(rc_image *out, rc_arena *arena, const rc_image *plane, double sigma_px, double knee,
-                          rc_error *err);
-/* Fills `out` from `plane`, bilinearly, repeating its edge. */
-void rc_plane_warp(rc_image *out, const rc_image *plane, const rc_affine *plane_from_out);
+rc_status rc_mono_detail(rc_image *out, rc_arena *arena, const rc_image *image, double sigma_px, double knee,
+                         rc_error *err);
+/* Fills `out` from `image`, bilinearly, repeating its edge. */
+void rc_mono_warp(rc_image *out, const rc_image *image, const rc_affine *image_from_out);
 
-double rc_plane_mean(const rc_image *plane, rc_rect rect);
+double rc_mono_mean(const rc_image *image, rc_rect rect);
 
 /* The normalised correlation of `rect` in `a` with the same rectangle moved by (dx, dy) in `b`, over the part
  * that both hold. It is 0 where either is flat, or less than half of the rectangle is left. */
-double rc_plane_correlate(const rc_image *a, rc_rect rect, const rc_image *b, int dx, int dy);
+double rc_mono_correlate(const rc_image *a, rc_rect rect, const rc_image *b, int dx, int dy);
 
 typedef struct {
     int dx, dy;
     double correlation;
-} rc_plane_match;
+} rc_mono_match;
 
 /* The best of the shifts in `shifts`, each marked down by `pull` times its squared length. */
-rc_plane_match rc_plane_search(const rc_image *a, rc_rect rect, const rc_image *b, rc_rect shifts,
-                               double pull);
+rc_mono_match rc_mono_search(const rc_image *a, rc_rect rect, const rc_image *b, rc_rect shifts, double pull);
 
-static inline rc_rect rc_plane_rect(const rc_image *plane)
+static inline rc_rect rc_mono_rect(const rc_image *image)
 {
-    return (rc_rect){0, 0, plane->width, plane->height};
+    return (rc_rect){0, 0, image->width, image->height};
 }
 
 /* The same map between images that are both `scale` times as large. */

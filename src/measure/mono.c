@@ -1,13 +1,13 @@
-#include "measure/planes.h"
+#include "measure/mono.h"
 
 #include "base/lanes.h"
 
-rc_status rc_plane_halve(rc_image *out, rc_arena *arena, const rc_image *plane, rc_error *err)
+rc_status rc_mono_halve(rc_image *out, rc_arena *arena, const rc_image *image, rc_error *err)
 {
     rc_image half;
-    RC_TRY(rc_image_in_arena(&half, arena, plane->width / 2, plane->height / 2, 1, err));
+    RC_TRY(rc_image_in_arena(&half, arena, image->width / 2, image->height / 2, 1, err));
     for (int y = 0; y < half.height; y++) {
-        const float *upper = rc_image_at(plane, 0, 2 * y), *lower = upper + plane->width;
+        const float *upper = rc_image_at(image, 0, 2 * y), *lower = upper + image->width;
         float *row = rc_image_at(&half, 0, y);
 #pragma omp simd
         for (int x = 0; x < half.width; x++)
@@ -17,11 +17,11 @@ rc_status rc_plane_halve(rc_image *out, rc_arena *arena, const rc_image *plane, 
     return RC_OK;
 }
 
-rc_status rc_plane_detail(rc_image *out, rc_arena *arena, const rc_image *plane, double sigma_px, double knee,
-                          rc_error *err)
+rc_status rc_mono_detail(rc_image *out, rc_arena *arena, const rc_image *image, double sigma_px, double knee,
+                         rc_error *err)
 {
-    RC_TRY(rc_image_in_arena(out, arena, plane->width, plane->height, 1, err));
-    RC_TRY(rc_filter_band(out, plane, 0.6, sigma_px, err));
+    RC_TRY(rc_image_in_arena(out, arena, image->width, image->height, 1, err));
+    RC_TRY(rc_filter_band(out, image, 0.6, sigma_px, err));
     const size_t count = rc_image_pixels(out);
     const float limit = (float)knee;
     float *values = out->values;
@@ -31,21 +31,21 @@ rc_status rc_plane_detail(rc_image *out, rc_arena *arena, const rc_image *plane,
     return RC_OK;
 }
 
-void rc_plane_warp(rc_image *out, const rc_image *plane, const rc_affine *plane_from_out)
+void rc_mono_warp(rc_image *out, const rc_image *image, const rc_affine *image_from_out)
 {
     for (int y = 0; y < out->height; y++)
         for (int x = 0; x < out->width; x++) {
-            const rc_vec2 at = rc_affine_apply(plane_from_out, (rc_vec2){x + 0.5, y + 0.5});
-            rc_image_sample(rc_image_at(out, x, y), plane, 1,
-                            (rc_vec2){rc_clamp(at.x, 0, plane->width), rc_clamp(at.y, 0, plane->height)});
+            const rc_vec2 at = rc_affine_apply(image_from_out, (rc_vec2){x + 0.5, y + 0.5});
+            rc_image_sample(rc_image_at(out, x, y), image, 1,
+                            (rc_vec2){rc_clamp(at.x, 0, image->width), rc_clamp(at.y, 0, image->height)});
         }
 }
 
-double rc_plane_mean(const rc_image *plane, rc_rect rect)
+double rc_mono_mean(const rc_image *image, rc_rect rect)
 {
     double sum = 0;
     for (int y = rect.y0; y < rect.y1; y++) {
-        const float *row = rc_image_at(plane, 0, y);
+        const float *row = rc_image_at(image, 0, y);
 #pragma omp simd reduction(+ : sum)
         for (int x = rect.x0; x < rect.x1; x++)
             sum += row[x];
@@ -53,12 +53,12 @@ double rc_plane_mean(const rc_image *plane, rc_rect rect)
     return rc_rect_is_empty(rect) ? 0 : sum / rc_rect_width(rect) / rc_rect_height(rect);
 }
 
-double rc_plane_correlate(const rc_image *a, rc_rect rect, const rc_image *b, int dx, int dy)
+double rc_mono_correlate(const rc_image *a, rc_rect rect, const rc_image *b, int dx, int dy)
 {
-    /* In log units: far below one 8-bit code, and above what rounding leaves in the detail of a flat plane.
+    /* In log units: far below one 8-bit code, and above what rounding leaves in the detail of a flat image.
      */
     const double least_variance = 1e-4 * 1e-4;
-    const rc_rect part = rc_rect_overlap(rc_rect_overlap(rect, rc_plane_rect(a)),
+    const rc_rect part = rc_rect_overlap(rc_rect_overlap(rect, rc_mono_rect(a)),
                                          (rc_rect){-dx, -dy, b->width - dx, b->height - dy});
     const int width = rc_rect_width(part), count = width * rc_rect_height(part);
     if (rc_rect_is_empty(part) || count < rc_rect_width(rect) * rc_rect_height(rect) / 2)
@@ -87,17 +87,16 @@ double rc_plane_correlate(const rc_image *a, rc_rect rect, const rc_image *b, in
     return rc_min((means[4] - means[0] * means[1]) / sqrt(variance_a * variance_b), 1);
 }
 
-rc_plane_match rc_plane_search(const rc_image *a, rc_rect rect, const rc_image *b, rc_rect shifts,
-                               double pull)
+rc_mono_match rc_mono_search(const rc_image *a, rc_rect rect, const rc_image *b, rc_rect shifts, double pull)
 {
-    rc_plane_match best = {0};
+    rc_mono_match best = {0};
     double best_score = -INFINITY;
     for (int dy = shifts.y0; dy < shifts.y1; dy++)
         for (int dx = shifts.x0; dx < shifts.x1; dx++) {
-            const double correlation = rc_plane_correlate(a, rect, b, dx, dy);
+            const double correlation = rc_mono_correlate(a, rect, b, dx, dy);
             const double score = correlation - pull * (dx * dx + dy * dy);
             if (score > best_score) {
-                best = (rc_plane_match){dx, dy, correlation};
+                best = (rc_mono_match){dx, dy, correlation};
                 best_score = score;
             }
         }
