@@ -26,4 +26,11 @@
      "the creator's camera (default face, or the setup's own view)", .choices = rc_page_names},              \
     {"orbit", "DEGREES", RC_OPTION_NUMBER, (at) + offsetof(rc_shot_source, orbit_deg),                       \
      "moves the camera toward V's right", .low = -360, .high = 360}
+
+#define RC_PICTURE_OPTIONS(at)                                                                               \
+    {"lut", "LUT", RC_OPTION_TEXT, (at) + offsetof(rc_shot_source, lut),                                     \
+     .help = "the grade (default neutral, or the setup's own)"},                                             \
+    RC_ENCODING_OPTIONS((at) + offsetof(rc_shot_source, encodings)),                                         \
+    {"samples", "N", RC_OPTION_INTEGER, (at) + offsetof(rc_shot_source, render.samples),                     \
+     "1 (default) or 4 in each pixel", .low = 1, .high = 4}
 // clang-format on

@@ -36,8 +36,10 @@ static rc_status load_mesh(rc_loaded_shot *out, const rc_shot_source *source, rc
     if (rc_text_equal(name, "street"))
         return rc_street_build(&out->mesh, &out->rig, err);
     RC_TRY(rc_mesh_load(&out->mesh, name, err));
-    return out->page_name ? rc_mesh_check_placement(&out->mesh, out->rig.head_slot_m, name, err)
-                          : rc_mesh_check_view(&out->mesh, &out->shot.camera, name, err);
+    /* The wider pages may show a body without its head. */
+    if (out->page_name && source->page <= RC_PAGE_SKIN)
+        RC_TRY(rc_mesh_check_placement(&out->mesh, out->rig.head_slot_m, name, err));
+    return rc_mesh_check_view(&out->mesh, &out->shot.camera, name, err);
 }
 
 static void aim_camera(rc_loaded_shot *out, const rc_shot_source *source)

@@ -3,18 +3,12 @@
 
 #include "render/raster.h"
 
-/* A head is about 0.25 m tall, and a figure with a tall hat 2.2 m. */
-static const double SMALLEST_M = 0.04, NEAR_SLOT_M = 0.25, LARGEST_M = 12;
+/* A head is about 0.25 m tall, and shadow maps cover 0.45 m around the slot. */
+static const double SMALLEST_M = 0.04, NEAR_SLOT_M = 0.45;
 
 static bool holds(rc_bounds bounds, rc_vec3 point_m, double units_per_m)
 {
     return rc_bounds_distance(bounds, rc_vec3_scale(point_m, units_per_m)) <= NEAR_SLOT_M * units_per_m;
-}
-
-/* Whether the camera of the face page, 1.2 m before the slot, would stand inside it. */
-static bool swallows_camera(rc_bounds bounds, rc_vec3 slot_m)
-{
-    return rc_bounds_distance(bounds, (rc_vec3){slot_m.x, slot_m.y, slot_m.z - 1.2}) == 0;
 }
 
 static const char *likely_cause(rc_bounds bounds, rc_vec3 slot_m, double size)
@@ -35,12 +29,11 @@ static const char *likely_cause(rc_bounds bounds, rc_vec3 slot_m, double size)
     return "move the head to the slot (metres from V's feet, Y up, facing -Z)";
 }
 
-/* Whether any vertex lies near the slot. */
+/* The whole mesh's bounds would not do: those of a head a hundred times too large can hold the slot. */
 static bool comes_near(const rc_mesh *mesh, rc_vec3 slot_m)
 {
-    for (size_t i = 0; i < mesh->vertex_count; i++)
-        if (rc_vec3_length(rc_vec3_sub(rc_vec3_from_floats(mesh->vertices[i].position_m), slot_m)) <=
-            NEAR_SLOT_M)
+    for (size_t i = 0; i < mesh->triangle_count; i++)
+        if (holds(rc_mesh_bounds(mesh, i, 1), slot_m, 1))
             return true;
     return false;
 }
@@ -52,10 +45,7 @@ rc_status rc_mesh_check_placement(const rc_mesh *mesh, rc_vec3 head_slot_m, cons
     if (mesh->triangle_count == 0 || !isfinite(extent.x + extent.y + extent.z))
         return rc_fail(err, RC_ERR_DATA, "%s: the mesh has no triangles to draw", name);
     const double size = rc_max(extent.x, rc_max(extent.y, extent.z));
-    /* A head on a floor or before a wall is large too, but has vertices at the slot. */
-    const bool giant = (size > LARGEST_M || swallows_camera(bounds, head_slot_m)) &&
-                       !comes_near(mesh, head_slot_m) && mesh->triangle_count > 100;
-    if (size >= SMALLEST_M && !giant && holds(bounds, head_slot_m, 1))
+    if (size >= SMALLEST_M && comes_near(mesh, head_slot_m))
         return RC_OK;
     return rc_fail(
         err, RC_ERR_DATA,

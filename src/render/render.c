@@ -9,7 +9,7 @@ static const double HEAD_OCCLUSION_M = 0.04, STREET_OCCLUSION_M = 0.8;
 
 rc_render_params rc_render_defaults(void)
 {
-    return (rc_render_params)RC_RENDER_DEFAULTS;
+    return (rc_render_params){RC_RENDER_FIELDS};
 }
 
 static rc_status check_params(const rc_render_params *params, const rc_camera *camera, rc_error *err)

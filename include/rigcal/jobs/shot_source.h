@@ -22,13 +22,10 @@ typedef struct {
     rc_render_params render; /* `grade` is ignored */
 } rc_shot_source;
 
-/* The Studio's frame size, and the defaults that docs/render.md gives. */
-#define RC_SHOT_SOURCE_DEFAULTS                                                                              \
-    {                                                                                                        \
-        .rig = "female", .calibration = "none", .yaw_deg = NAN, .shadow_strength = NAN, .seed = 1,           \
-        .page = RC_PAGE_UNSTATED, .size = {990, 648}, .encodings = RC_ENCODINGS_UNSTATED,                    \
-        .render = RC_RENDER_DEFAULTS                                                                         \
-    }
+/* For an initialiser: the defaults that docs/render.md gives, apart from `rig` and `render`. */
+#define RC_SHOT_SOURCE_FIELDS                                                                                \
+    .calibration = "none", .yaw_deg = NAN, .shadow_strength = NAN, .seed = 1, .page = RC_PAGE_UNSTATED,      \
+    .size = {990, 648}, .encodings = RC_ENCODINGS_UNSTATED
 
 /* A shot with all that it points to. It must not move once loaded. */
 typedef struct {

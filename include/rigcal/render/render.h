@@ -27,10 +27,8 @@ typedef struct {
 
 /* Linear output, standard material, faithful, shadows on, one sample, maps of 1024. */
 rc_render_params rc_render_defaults(void);
-#define RC_RENDER_DEFAULTS                                                                                   \
-    {                                                                                                        \
-        .outputs = RC_RENDER_LINEAR, .shadows = true, .samples = 1, .shadow_map_size = 1024                  \
-    }
+/* The same, for an initialiser. */
+#define RC_RENDER_FIELDS .outputs = RC_RENDER_LINEAR, .shadows = true, .samples = 1, .shadow_map_size = 1024
 
 /* Each has the camera's size, and is zeroed unless asked for. Linear values have the exposure applied. */
 typedef struct {
