@@ -2,10 +2,9 @@
 #include "cli/help.h"
 #include "cli/options.h"
 #include "cli/terminal.h"
-#include <cblas.h>
+#include "cli/threads.h"
 #include <errno.h>
 #include <gsl/gsl_errno.h>
-#include <omp.h>
 #include <rigcal/base/text.h>
 #include <rigcal/base/version.h>
 #include <rigcal/formats/file.h>
@@ -59,8 +58,7 @@ static rc_status run(rc_call *call, rc_words words, rc_error *err)
         call->exit_code = common.help ? 0 : 2;
         return RC_OK;
     }
-    if (common.threads > 0)
-        omp_set_num_threads(common.threads);
+    rc_threads_start(common.threads);
     call->out = rc_terminal_sink(stdout, (rc_format)common.format);
     call->progress = rc_terminal_progress();
     return command->run(settings, call, err);
@@ -69,8 +67,7 @@ static rc_status run(rc_call *call, rc_words words, rc_error *err)
 int main(int argc, char **argv)
 {
     gsl_set_error_handler_off();
-    openblas_set_num_threads(1); /* the matrices are small, and the cores are OpenMP's */
-    signal(SIGXFSZ, SIG_IGN);    /* a file-size limit is then a failed write, which cleans up after itself */
+    signal(SIGXFSZ, SIG_IGN); /* a file-size limit is then a failed write, which cleans up after itself */
     rc_file_protect_inputs();
 
     rc_error err = {""};
