@@ -6,74 +6,126 @@
 #include <rigcal/base/text.h>
 #include <rigcal/formats/file.h>
 #include <rigcal/formats/path.h>
-#include <stdlib.h>
-#include <string.h>
-#include <sys/stat.h>
 
-static FILE *stream_of(struct aiFile *file)
-{
-    return (FILE *)(void *)file->UserData;
-}
+#include <string.h>
+
+static const size_t MAX_MESH_FILE_BYTES = INT32_MAX;
+
+/* Assimp opens a file several times, so each is read once and kept. */
+typedef struct kept_file {
+    struct kept_file *next;
+    const char *path;
+    rc_bytes bytes;
+} kept_file;
+
+typedef struct {
+    rc_arena arena;
+    kept_file *files;
+    rc_status
+        status; /* of the first file that could not be read: Assimp carries on without a material library */
+    rc_error error;
+} shelf;
+
+typedef struct {
+    struct aiFile handle; /* first, so that Assimp's pointer is to the whole */
+    rc_bytes bytes;
+    size_t position;
+} cursor;
 
 static size_t read_items(struct aiFile *file, char *items, size_t size, size_t count)
 {
-    return fread(items, size, count, stream_of(file));
+    cursor *at = (cursor *)file;
+    const size_t left = size ? (at->bytes.size - at->position) / size : 0;
+    count = count < left ? count : left;
+    if (count)
+        memcpy(items, at->bytes.data + at->position, size * count);
+    at->position += size * count;
+    return count;
 }
 
 static size_t tell(struct aiFile *file)
 {
-    return (size_t)ftell(stream_of(file));
+    return ((cursor *)file)->position;
 }
 
 static size_t size_of(struct aiFile *file)
 {
-    struct stat info;
-    return fstat(fileno(stream_of(file)), &info) == 0 ? (size_t)info.st_size : 0;
+    return ((cursor *)file)->bytes.size;
 }
 
 static enum aiReturn seek(struct aiFile *file, size_t offset, enum aiOrigin origin)
 {
-    const int whence = origin == aiOrigin_SET ? SEEK_SET : origin == aiOrigin_CUR ? SEEK_CUR : SEEK_END;
-    return fseek(stream_of(file), (long)offset, whence) == 0 ? aiReturn_SUCCESS : aiReturn_FAILURE;
+    cursor *at = (cursor *)file;
+    const size_t position = offset + (origin == aiOrigin_SET   ? 0
+                                      : origin == aiOrigin_CUR ? at->position
+                                                               : at->bytes.size);
+    if (position > at->bytes.size)
+        return aiReturn_FAILURE;
+    at->position = position;
+    return aiReturn_SUCCESS;
 }
 
-/* Assimp carries on without a material library that it cannot open, so the first failure is kept. */
-typedef struct {
-    rc_status status;
-    rc_error error;
-} missing_file;
+/* Assimp's OBJ reader skips a line that starts with a byte order mark or an indent, which silently renumbers
+ * the vertices, and may drop a last line that has no end. */
+static void tidy_lines(rc_bytes *text)
+{
+    char *out = text->data;
+    bool at_start = true;
+    for (size_t i = strncmp(text->data, "\xef\xbb\xbf", 3) == 0 ? 3 : 0; i < text->size; i++) {
+        const char c = text->data[i];
+        if (c == '\r' || (at_start && (c == ' ' || c == '\t')))
+            continue;
+        at_start = c == '\n';
+        *out++ = c;
+    }
+    *out++ = '\n'; /* at most over the terminator */
+    text->size = (size_t)(out - text->data);
+}
+
+static rc_status fetch(rc_bytes *out, shelf *files, const char *path, rc_error *err)
+{
+    kept_file *file = files->files;
+    while (file && strcmp(file->path, path) != 0)
+        file = file->next;
+    if (!file) {
+        RC_ALLOC(file, &files->arena, 1, err);
+        file->path = rc_arena_printf(&files->arena, "%s", path);
+        RC_TRY(file->path ? rc_file_read(&file->bytes, path, MAX_MESH_FILE_BYTES, err) : rc_fail_memory(err));
+        file->next = files->files;
+        files->files = file;
+        if (rc_text_ends_with(path, ".obj") || rc_text_ends_with(path, ".mtl"))
+            tidy_lines(&file->bytes);
+    }
+    *out = file->bytes;
+    return RC_OK;
+}
 
 static struct aiFile *open_file(struct aiFileIO *io, const char *path, const char *mode)
 {
     (void)mode;
-    missing_file *missing = (missing_file *)(void *)io->UserData;
-    FILE *stream;
+    shelf *files = (shelf *)(void *)io->UserData;
+    rc_bytes bytes;
     rc_error error;
-    const rc_status status = rc_file_open(&stream, path, &error);
-    if (status != RC_OK) {
-        if (missing->status == RC_OK)
-            *missing = (missing_file){status, error};
-        return NULL;
+    const rc_status status = fetch(&bytes, files, path, &error);
+    if (status != RC_OK && files->status == RC_OK) {
+        files->status = status;
+        files->error = error;
     }
-    if (rc_text_ends_with(path, ".mtl"))
-        missing->status = RC_OK; /* it was found under another of the names that Assimp tries */
-    struct aiFile *file = malloc(sizeof *file);
-    if (file)
-        *file = (struct aiFile){.ReadProc = read_items,
-                                .TellProc = tell,
-                                .FileSizeProc = size_of,
-                                .SeekProc = seek,
-                                .UserData = (char *)stream};
-    else
-        fclose(stream);
-    return file;
+    if (status == RC_OK && rc_text_ends_with(path, ".mtl"))
+        files->status = RC_OK; /* it was found under another of the names that Assimp tries */
+    cursor *at = status == RC_OK ? rc_arena_alloc(&files->arena, 1, sizeof *at) : NULL;
+    if (!at)
+        return NULL;
+    *at = (cursor){{.ReadProc = read_items, .TellProc = tell, .FileSizeProc = size_of, .SeekProc = seek},
+                   .bytes = bytes};
+    return &at->handle;
 }
 
+/* Everything is released with the shelf. */
 static void close_file(struct aiFileIO *io, struct aiFile *file)
 {
     (void)io;
-    fclose(stream_of(file));
-    free(file);
+    (void)file;
 }
 
 rc_status rc_import_open(rc_import *out, const char *path, rc_error *err)
@@ -82,8 +134,8 @@ rc_status rc_import_open(rc_import *out, const char *path, rc_error *err)
     if (!out->is_obj && !rc_text_ends_with(path, ".glb") && !rc_text_ends_with(path, ".gltf"))
         return rc_fail(err, RC_ERR_FORMAT, "%s: a mesh must be a .glb, .gltf or .obj file", path);
     RC_TRY(rc_import_screen(path, out->is_obj, err));
-    missing_file missing = {RC_OK};
-    struct aiFileIO io = {open_file, close_file, (char *)&missing};
+    shelf files = {0};
+    struct aiFileIO io = {open_file, close_file, (char *)&files};
     const unsigned steps =
         aiProcess_ValidateDataStructure | aiProcess_Triangulate | aiProcess_TransformUVCoords;
     /* Assimp keeps its last error in one global string. */
@@ -93,10 +145,12 @@ rc_status rc_import_open(rc_import *out, const char *path, rc_error *err)
         if (!out->scene)
             rc_error_set(err, "%s: cannot be read as a mesh: %s", path, aiGetErrorString());
     }
-    if (missing.status != RC_OK && (out->is_obj || !out->scene)) {
+    for (kept_file *file = files.files; file; file = file->next)
+        rc_bytes_free(&file->bytes);
+    rc_arena_free(&files.arena);
+    if (files.status != RC_OK && (out->is_obj || !out->scene)) {
         aiReleaseImport(out->scene);
-        return rc_fail(err, missing.status, "%s: a file that it names is missing: %s", path,
-                       missing.error.message);
+        return rc_fail(err, files.status, "%s needs %s", path, files.error.message);
     }
     return out->scene ? RC_OK : RC_ERR_FORMAT;
 }

@@ -23,13 +23,18 @@ static rc_status screen_obj(FILE *file, const char *path, rc_error *err)
     size_t room = 0;
     long triangles = 0;
     while (triangles <= RC_MAX_TRIANGLES && getline(&line, &room, file) > 0) {
-        if (line[0] != 'f')
+        const char *at = line + strspn(line, " \t");
+        if (at[0] != 'f' || (at[1] != ' ' && at[1] != '\t'))
             continue;
-        triangles -= 2;
-        for (const char *at = line + 1; *at; at++)
-            triangles += at[-1] <= ' ' && *at > ' ';
+        int corners = 0;
+        for (at++; *at && *at != '#'; at++)
+            corners += at[-1] <= ' ' && *at > ' ';
+        triangles += rc_max_int(corners - 2, 0);
     }
     free(line);
+    if (triangles == 0)
+        return rc_fail(err, RC_ERR_FORMAT,
+                       "%s: the mesh is empty: it has no triangles (\"f\" lines in UTF-8 text)", path);
     return triangles > RC_MAX_TRIANGLES ? fail_too_many(path, err) : RC_OK;
 }
 

@@ -231,7 +231,7 @@ rc_status rc_studio_render(rc_written_frames *out, rc_arena *arena, const rc_sho
     plan p = {.arena = arena, .frames = frames};
     RC_TRY(plan_folder(&p, shot, err));
     RC_ALLOC(out->names, arena, p.file_count, err);
-    RC_TRY(rc_folder_create(frames->folder, err));
+
     rc_progress_report(frames->progress, "frames", 0, p.file_count);
     for (size_t i = 0; i < p.pass_count; i++)
         RC_TRY(run_pass(&p, &p.passes[i], err));
