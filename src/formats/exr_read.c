@@ -2,7 +2,7 @@
 #include "formats/frame_codec.h"
 
 #include <openexr.h>
-#include <stdlib.h>
+#include <rigcal/base/arena.h>
 #include <string.h>
 
 enum { PIXEL_SIZE = 3 * sizeof(float) };
@@ -42,6 +42,7 @@ static int64_t on_size(exr_const_context_t exr, void *data)
 }
 
 typedef struct {
+    rc_arena arena;
     exr_stream stream;
     exr_context_t exr;
     exr_decode_pipeline_t decoder;
@@ -215,10 +216,9 @@ static rc_status read_rows(rc_row_sink *sink, exr_reader *reader, rc_error *err)
     const int data_height = reader->data.max.y - reader->data.min.y + 1;
     for (int band = 0; band * reader->chunk_height < data_height; band++)
         RC_TRY(read_band(reader, band, false, err));
-    reader->band = calloc((size_t)reader->chunk_height * (size_t)reader->data_width, PIXEL_SIZE);
-    reader->row = malloc((size_t)sink->header.width * PIXEL_SIZE);
-    if (!reader->band || !reader->row)
-        return rc_fail_memory(err);
+    RC_ALLOC(reader->band, &reader->arena, 3 * (size_t)reader->chunk_height * (size_t)reader->data_width,
+             err);
+    RC_ALLOC(reader->row, &reader->arena, 3 * sink->header.width, err);
     const rc_rect window = sink->header.window;
     for (int y = window.y0, held = -1; y < window.y1; y++) {
         memset(reader->row, 0, (size_t)sink->header.width * PIXEL_SIZE);
@@ -258,7 +258,6 @@ rc_status rc_exr_read(rc_row_sink *sink, FILE *file, rc_error *err)
         exr_decoding_destroy(reader.exr, &reader.decoder);
     if (reader.exr)
         exr_finish(&reader.exr);
-    free(reader.band);
-    free(reader.row);
+    rc_arena_free(&reader.arena);
     return status;
 }

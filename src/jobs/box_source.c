@@ -1,6 +1,6 @@
 #include "jobs/box_source.h"
 
-#include <rigcal/base/rect.h>
+#include <rigcal/measure/plane.h>
 #include <stdlib.h>
 
 static void add_patch(rc_measured_frame *frame, const char *name, rc_rect rect, rc_box box)
@@ -46,14 +46,11 @@ static rc_status place_patches(rc_measured_frame *frame, const rc_patch_set *set
 
 rc_rect rc_box_source_face(const rc_box_source *source)
 {
-    rc_rect face = {0};
     if (!source->regions)
-        return face;
+        return (rc_rect){0};
     const rc_landmarks *landmarks =
         source->side == RC_SIDE_STUDIO ? &source->regions->studio : &source->regions->game;
-    for (size_t i = 0; i < landmarks->count; i++)
-        face = rc_rect_union(face, rc_rect_covering(rc_box_around(landmarks->items[i].at, 1, 1)));
-    return face;
+    return landmarks->count ? rc_rect_covering(rc_landmarks_bounds(landmarks)) : (rc_rect){0};
 }
 
 rc_status rc_box_source_place(rc_measured_frame *frame, const rc_box_source *source, rc_error *err)

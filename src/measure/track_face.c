@@ -180,7 +180,7 @@ static bool is_plausible(const rc_affine *map)
 
 static rc_status track(rc_affine *out, rc_arena *arena, level images, rc_error *err)
 {
-    double scale = 1;
+    int scale = 1;
     for (; can_halve(&images, FINEST_FACE_PX); scale *= 2)
         RC_TRY(halve_level(&images, arena, err));
     level levels[MOST_LEVELS];
@@ -193,8 +193,9 @@ static rc_status track(rc_affine *out, rc_arena *arena, level images, rc_error *
         RC_TRY(rc_image_in_arena(&warped, arena, rc_rect_width(levels[i].face),
                                  rc_rect_height(levels[i].face), 1, err));
         map = rc_affine_resized(map, 2);
-        for (int step = 0; step < MOST_STEPS && improve(&map, &levels[i], &warped) > 0.02;)
-            step++;
+        for (int step = 0; step < MOST_STEPS; step++)
+            if (improve(&map, &levels[i], &warped) < 0.02)
+                break;
         /* The finest level may hold little but grain, and the coarsest matches too easily. */
         if (i < 2)
             correlation = rc_max(correlation, warp_face(&warped, &levels[i], &map));
