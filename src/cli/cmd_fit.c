@@ -2,13 +2,14 @@
 
 #include <rigcal/base/text.h>
 #include <rigcal/formats/calibration_file.h>
+#include <rigcal/report/fit_page.h>
 #include <rigcal/report/fit_report.h>
 
 typedef struct {
     rc_refit_params params;
     rc_words free, hold, luts;
     bool compare;
-    const char *output, *update;
+    const char *output, *update, *report;
 } fit_settings;
 
 #define FIELD(name) offsetof(fit_settings, name)
@@ -18,6 +19,8 @@ static const rc_option options[] = {
      .letter = 'o'},
     {"update", "FILE.ts", RC_OPTION_TEXT, FIELD(update),
      .help = "replace the table's values in the Studio's source, and nothing else"},
+    {"report", "FILE.html", RC_OPTION_TEXT, FIELD(report),
+     .help = "write a self-contained page that shows how far to trust the fit"},
     {"free", "LIST", RC_OPTION_LIST, FIELD(free),
      .help = "lights and groups to fit, all (each light) or none (default key,fills)"},
     {"hold", "LIST", RC_OPTION_LIST, FIELD(hold),
@@ -42,7 +45,7 @@ typedef struct {
     const rc_comparison *comparison;
 } fit_outcome;
 
-enum { TABLE_FILE, STUDIO_SOURCE, FILE_COUNT };
+enum { TABLE_FILE, STUDIO_SOURCE, REPORT_PAGE, FILE_COUNT };
 
 static rc_status write_table(rc_output *output, const char *path, const fit_outcome *outcome, rc_error *err)
 {
@@ -58,10 +61,20 @@ static rc_status write_table(rc_output *output, const char *path, const fit_outc
     return RC_OK;
 }
 
+static rc_status write_page(rc_output *output, const char *path, const fit_outcome *outcome, rc_error *err)
+{
+    rc_review review;
+    RC_TRY(rc_refit_review(&review, outcome->refit, err));
+    RC_TRY(rc_output_open(output, path, err));
+    return rc_fit_write_page(output->stream, outcome->refit, &review, outcome->comparison, err);
+}
+
 static rc_status write_files(rc_output *outputs, const fit_settings *settings, const fit_outcome *outcome,
                              rc_error *err)
 {
     const rc_refit *refit = outcome->refit;
+    if (settings->report)
+        RC_TRY(write_page(&outputs[REPORT_PAGE], settings->report, outcome, err));
     if (refit->verdict == RC_VERDICT_POOR)
         return RC_OK;
     if (settings->update)
@@ -84,9 +97,13 @@ static rc_status report(rc_refit *refit, const fit_settings *settings, rc_call *
         if (settings->output || settings->update)
             rc_cli_note("the fit is poor, so the table was not written");
     }
-    if (call->out.format == RC_FORMAT_TABLE)
-        return rc_fit_write_tables(&call->out, refit, outcome.comparison, err);
-    rc_fit_write_json(call->out.stream, refit, outcome.comparison, NULL);
+    if (call->out.format != RC_FORMAT_TABLE) {
+        rc_fit_write_json(call->out.stream, refit, outcome.comparison, NULL);
+        return RC_OK;
+    }
+    RC_TRY(rc_fit_write_tables(&call->out, refit, outcome.comparison, err));
+    if (settings->report)
+        rc_sink_print(&call->out, RC_TONE_PLAIN, "\nThe report is in %s\n", settings->report);
     return RC_OK;
 }
 
@@ -98,6 +115,9 @@ static rc_status run(const void *data, rc_call *call, rc_error *err)
         return rc_fail(err, RC_ERR_USAGE, "%s: --output takes a .ts or a .json file", settings->output);
     if (settings->output && rc_text_ends_with(settings->output, ".ts"))
         RC_TRY(rc_calibration_check_replaceable(settings->output, err));
+    if (settings->report && !rc_text_ends_with(settings->report, ".html") &&
+        !rc_text_ends_with(settings->report, ".htm"))
+        return rc_fail(err, RC_ERR_USAGE, "%s: --report takes a .html file", settings->report);
     if (settings->luts.count > 0 && !settings->compare)
         return rc_fail(err, RC_ERR_USAGE, "--luts goes with --compare");
     rc_refit_params params = settings->params;
@@ -118,8 +138,8 @@ const rc_command rc_cmd_fit = {
     .details =
         "SESSION is a session.json, or its folder. The groups are key, mains, fills, highlights and rims; a\n"
         "free group moves as one. When the lights do not explain the captures, no table is written and the\n"
-        "exit status is 1.\n\n"
-        "  rigcal fit session.json -o calibration.json\n"
+        "exit status is 1; the report is still written, to show why.\n\n"
+        "  rigcal fit session.json -o calibration.json --report report.html\n"
         "  rigcal fit session.json --update xf-studio/src/creator-lighting.ts",
     .least_operands = 1,
     .most_operands = 1,
