@@ -92,7 +92,7 @@ static rc_status read_stream(rc_bytes *out, FILE *file, const char *path, size_t
     struct stat info;
     size_t expected = fstat(fileno(file), &info) == 0 && S_ISREG(info.st_mode) ? (size_t)info.st_size : 0;
     for (; expected <= limit; expected = out->size) {
-        const size_t room = expected + 1 + out->size;
+        const size_t room = (expected + out->size < limit ? expected + out->size : limit) + 1;
         char *grown = realloc(out->data, room + 1);
         if (!grown)
             return fail_read(err, path, ENOMEM);

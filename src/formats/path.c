@@ -64,13 +64,18 @@ static void match_case(char *path)
         memcpy(name, found.text, strlen(name) + 1);
 }
 
+static bool has_drive(const char *path)
+{
+    return isalpha((unsigned char)path[0]) && path[1] == ':' && (path[2] == '\\' || path[2] == '/');
+}
+
 rc_status rc_path_resolve(rc_path *out, const char *folder, const char *path, rc_error *err)
 {
     RC_TRY(join(out, folder, path, err));
     if (rc_path_exists(out->text))
         return RC_OK;
     rc_path slashed;
-    if (isalpha((unsigned char)path[0]) && path[1] == ':' && (path[2] == '\\' || path[2] == '/'))
+    if (has_drive(path))
         snprintf(slashed.text, sizeof slashed.text, "/mnt/%c%s", tolower((unsigned char)path[0]), path + 2);
     else
         snprintf(slashed.text, sizeof slashed.text, "%s", path);
@@ -104,8 +109,20 @@ rc_status rc_path_between(rc_path *out, const char *folder, const char *path, rc
     return join(out, up.text, to.text + shared, err);
 }
 
+rc_status rc_path_check_new(const char *path, rc_error *err)
+{
+    const bool in_known_folder = rc_path_is_folder(rc_path_folder(path).text);
+    if (rc_path_exists(path) ||
+        (in_known_folder ? !strchr(rc_path_name(path), '\\') : !strchr(path, '\\') && !has_drive(path)))
+        return RC_OK;
+    rc_path meant;
+    RC_TRY(rc_path_resolve(&meant, NULL, path, err));
+    return rc_fail(err, RC_ERR_USAGE, "%s: a Windows path; for an output, write %s", path, meant.text);
+}
+
 rc_status rc_folder_create(const char *path, rc_error *err)
 {
+    RC_TRY(rc_path_check_new(path, err));
     rc_path partial;
     RC_TRY(join(&partial, NULL, path, err));
     for (char *end = partial.text; *end;) {

@@ -21,6 +21,8 @@ const char *rc_path_name(const char *path);
 bool rc_path_exists(const char *path);
 bool rc_path_is_folder(const char *path);
 
+/* Refuses to make a file or folder whose name is really a Windows path. */
+rc_status rc_path_check_new(const char *path, rc_error *err);
 /* Makes a folder and its parents. One that exists is fine. */
 rc_status rc_folder_create(const char *path, rc_error *err);
 
