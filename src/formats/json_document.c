@@ -2,6 +2,7 @@
 #include "formats/json.h"
 
 #include "formats/embedded.h"
+#include <errno.h>
 #include <rigcal/base/text.h>
 #include <rigcal/formats/file.h>
 #include <rigcal/formats/path.h>
@@ -28,14 +29,32 @@ static rc_status fail_syntax(const char *text, size_t size, size_t offset, const
                        : "look for a missing or extra comma, quote or bracket, or a comment");
 }
 
+/* cJSON cuts a string short, without a word, at a zero byte, at \u0000, and at a \u that lacks its four
+ * digits, as in the path "face\upper.png". Returns the offset of the first of these, or the length. */
+static size_t find_cut(const char *text)
+{
+    const char *at = text;
+    for (const char *slash; (slash = strchr(at, '\\')) && slash[1]; at = slash + 2)
+        if (slash[1] == 'u' &&
+            (strspn(slash + 2, "0123456789abcdefABCDEF") < 4 || strspn(slash + 2, "0") >= 4))
+            return (size_t)(slash - text);
+    return (size_t)(at - text) + strlen(at);
+}
+
 rc_status rc_json_read_text(void *out, rc_json_reader *read, const char *text, size_t size, const char *file,
                             rc_error *err)
 {
     if (size >= 2 &&
         (!text[0] != !text[1] || memcmp(text, "\xff\xfe", 2) == 0 || memcmp(text, "\xfe\xff", 2) == 0))
         return rc_fail(err, RC_ERR_FORMAT, "%s: the text is UTF-16; save it as UTF-8", file);
+    const size_t cut = find_cut(text);
+    if (cut < size)
+        return fail_syntax(text, size, cut, file, err);
     const char *end = text;
+    errno = 0;
     cJSON *root = cJSON_ParseWithLengthOpts(text, size + 1, &end, true);
+    if (!root && errno == ENOMEM) /* cJSON reports this as it does a syntax error */
+        return rc_fail(err, RC_ERR_MEMORY, "%s: out of memory", file);
     if (!root)
         return fail_syntax(text, size, (size_t)(end - text), file, err);
     const rc_status status = cJSON_IsObject(root)
