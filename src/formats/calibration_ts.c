@@ -1,32 +1,13 @@
+/* Reading CREATOR_CALIBRATION from TypeScript. */
 #include "formats/calibration_ts.h"
 
-#include "formats/json_writer.h"
-#include "formats/ts_tokens.h"
-#include <ctype.h>
+#include "formats/ts_table.h"
 #include <rigcal/base/text.h>
 #include <rigcal/formats/calibration_file.h>
 #include <rigcal/formats/path.h>
 #include <string.h>
 
-enum { FITTED, GAINS, EXPOSURE, YAW_OFFSET, FIELD_COUNT };
 static const char *const FIELD_NAMES[] = {"fitted", "gains", "exposure", "yawOffset", NULL};
-
-/* The bytes of one value, without the comments around it. */
-typedef struct {
-    const char *start, *end;
-} span;
-
-typedef struct {
-    const char *path, *source;
-    const rc_rig *rig;
-    rc_ts_token token;
-    const char *taken_end; /* of the token before */
-    rc_calibration calibration;
-    span fields[FIELD_COUNT];    /* for the gains, from "{" to "}" */
-    span gains[RC_MAX_LIGHTS];   /* of the lights that the table names */
-    const char *last_gain_end;   /* NULL for an empty table */
-    const char *last_gain_start; /* of its name */
-} ts_table;
 
 static rc_status locate(const ts_table *table, rc_error *err)
 {
@@ -62,7 +43,9 @@ static bool accept(ts_table *table, const char *text)
 static void skip_type(ts_table *table, const char *stops)
 {
     for (int depth = 0; table->token.kind != RC_TS_END; advance(table)) {
-        const char mark = table->token.kind == RC_TS_MARK ? *table->token.start : ' ';
+        const char *at = table->token.start;
+        const bool in_arrow = at[0] == '=' ? at[1] == '>' : at[0] == '>' && at[-1] == '=';
+        const char mark = table->token.kind == RC_TS_MARK && !in_arrow ? *at : ' ';
         if (depth <= 0 && strchr(stops, mark))
             return;
         depth += (strchr("<{([", mark) != NULL) - (strchr(">})]", mark) != NULL);
@@ -175,8 +158,21 @@ static rc_status read_field(ts_table *table, rc_error *err)
     return field == GAINS ? read_gains(table, err) : read_fitted(table, err);
 }
 
-static rc_status parse(ts_table *table, const rc_bytes *source, const char *path, const rc_rig *rig,
-                       rc_error *err)
+static bool declares_table(rc_ts_token token)
+{
+    return rc_ts_is(token, "const") && rc_ts_is(rc_ts_next(token), "CREATOR_CALIBRATION");
+}
+
+/* False at the end of the source. */
+static bool find_declaration(ts_table *table)
+{
+    while (table->token.kind != RC_TS_END && !declares_table(table->token))
+        advance(table);
+    return table->token.kind != RC_TS_END;
+}
+
+rc_status rc_ts_table_parse(ts_table *table, const rc_bytes *source, const char *path, const rc_rig *rig,
+                            rc_error *err)
 {
     if (strlen(source->data) != source->size)
         return rc_fail(err, RC_ERR_FORMAT, "%s: not UTF-8 text (UTF-16?); save it as UTF-8", path);
@@ -185,11 +181,8 @@ static rc_status parse(ts_table *table, const rc_bytes *source, const char *path
                         .rig = rig,
                         .token = rc_ts_first(source->data),
                         .calibration = rc_calibration_none()};
-    while (!rc_ts_is(table->token, "const") || !rc_ts_is(rc_ts_next(table->token), "CREATOR_CALIBRATION")) {
-        if (table->token.kind == RC_TS_END)
-            return rc_fail(err, RC_ERR_FORMAT, "%s: has no \"const CREATOR_CALIBRATION\"", path);
-        advance(table);
-    }
+    if (!find_declaration(table))
+        return rc_fail(err, RC_ERR_FORMAT, "%s: has no \"const CREATOR_CALIBRATION\"", path);
     skip_type(table, "=");
     advance(table);
     bool frozen;
@@ -201,7 +194,10 @@ static rc_status parse(ts_table *table, const rc_bytes *source, const char *path
     for (int field = 0; field < FIELD_COUNT; field++)
         if (!table->fields[field].start)
             return fail_expected(table, FIELD_NAMES[field], err);
-    return RC_OK;
+    if (!find_declaration(table))
+        return RC_OK;
+    rc_error_set(err, "a second CREATOR_CALIBRATION; keep only the one that the Studio uses");
+    return locate(table, err);
 }
 
 rc_status rc_calibration_read_ts(rc_calibration *out, const rc_rig *rig, const char *path, rc_error *err)
@@ -209,7 +205,7 @@ rc_status rc_calibration_read_ts(rc_calibration *out, const rc_rig *rig, const c
     rc_bytes source;
     RC_TRY(rc_file_read(&source, path, RC_MAX_JSON_BYTES, err));
     ts_table table;
-    const rc_status status = parse(&table, &source, path, rig, err);
+    const rc_status status = rc_ts_table_parse(&table, &source, path, rig, err);
     if (status == RC_OK)
         *out = table.calibration;
     rc_bytes_free(&source);
@@ -223,7 +219,7 @@ rc_status rc_calibration_check_replaceable(const char *path, rc_error *err)
         return RC_OK; /* writing it will say what is wrong */
     size_t tables = 0, others = 0;
     for (rc_ts_token token = rc_ts_first(source.data); token.kind != RC_TS_END; token = rc_ts_next(token)) {
-        const bool is_table = rc_ts_is(token, "const") && rc_ts_is(rc_ts_next(token), "CREATOR_CALIBRATION");
+        const bool is_table = declares_table(token);
         tables += is_table;
         others += !is_table && (rc_ts_is(token, "const") || rc_ts_is(token, "function") ||
                                 rc_ts_is(token, "import") || rc_ts_is(token, "class"));
@@ -235,115 +231,4 @@ rc_status rc_calibration_check_replaceable(const char *path, rc_error *err)
             "%s: holds other code besides CREATOR_CALIBRATION; --update changes the table and keeps the rest",
             path);
     return RC_OK;
-}
-
-/* A JSON string or number is a TypeScript one too. */
-static void write_string(FILE *stream, const char *text)
-{
-    rc_json_put_string(&(rc_json_writer){.stream = stream}, NULL, text);
-}
-
-static void write_number(FILE *stream, double value)
-{
-    rc_json_put_number(&(rc_json_writer){.stream = stream}, NULL, value);
-}
-
-static void write_gain(FILE *stream, const char *name, double gain)
-{
-    bool is_identifier = !isdigit((unsigned char)name[0]);
-    for (const char *c = name; *c; c++)
-        is_identifier = is_identifier && (isalnum((unsigned char)*c) || *c == '_');
-    if (is_identifier)
-        fputs(name, stream);
-    else
-        write_string(stream, name);
-    fputs(": ", stream);
-    write_number(stream, gain);
-}
-
-void rc_calibration_write_ts(FILE *stream, const rc_rig *rig, const rc_calibration *calibration)
-{
-    fputs("export const CREATOR_CALIBRATION: Readonly<{\n"
-          "  fitted: string;\n  gains: Readonly<Record<string, number>>;\n  exposure: number;\n  yawOffset: "
-          "number;\n"
-          "}> = Object.freeze({\n  fitted: ",
-          stream);
-    write_string(stream, calibration->fitted);
-    fputs(",\n  gains: Object.freeze({\n", stream);
-    for (size_t i = 0; i < rig->light_count; i++)
-        if (calibration->gains[i] != 1) {
-            fputs("    ", stream);
-            write_gain(stream, rig->lights[i].name, calibration->gains[i]);
-            fputs(",\n", stream);
-        }
-    fputs("  }),\n  exposure: ", stream);
-    write_number(stream, calibration->exposure);
-    fputs(",\n  yawOffset: ", stream);
-    write_number(stream, calibration->yaw_offset_deg);
-    fputs(",\n});\n", stream);
-}
-
-/* Lights that the table does not name yet go after its last gain, spaced as that one is. */
-static void write_new_gains(FILE *stream, const ts_table *table, const rc_calibration *calibration)
-{
-    const char *gap = " ";
-    int gap_length = 1;
-    if (table->last_gain_end) {
-        gap = table->last_gain_start;
-        for (gap_length = 0; strchr(" \t\r\n", gap[-1]); gap_length++)
-            gap--;
-    }
-    bool follows = table->last_gain_end != NULL;
-    for (size_t i = 0; i < table->rig->light_count; i++)
-        if (!table->gains[i].start && calibration->gains[i] != 1) {
-            fprintf(stream, "%s%.*s", follows ? "," : "", gap_length, gap);
-            write_gain(stream, table->rig->lights[i].name, calibration->gains[i]);
-            follows = true;
-        }
-}
-
-/* If the value at `at` is one to replace, writes the new one and returns where the old one ends. */
-static const char *replace_value(FILE *stream, const char *at, const ts_table *table,
-                                 const rc_calibration *calibration)
-{
-    if (at == table->fields[FITTED].start) {
-        write_string(stream, calibration->fitted);
-        return table->fields[FITTED].end;
-    }
-    for (int field = EXPOSURE; field <= YAW_OFFSET; field++)
-        if (at == table->fields[field].start) {
-            write_number(stream, field == EXPOSURE ? calibration->exposure : calibration->yaw_offset_deg);
-            return table->fields[field].end;
-        }
-    for (size_t i = 0; i < table->rig->light_count; i++)
-        if (at == table->gains[i].start) {
-            write_number(stream, calibration->gains[i]);
-            return table->gains[i].end;
-        }
-    return NULL;
-}
-
-rc_status rc_calibration_update_ts(rc_output *output, const char *path, const rc_rig *rig,
-                                   const rc_calibration *calibration, rc_error *err)
-{
-    *output = (rc_output){0};
-    rc_path found;
-    RC_TRY(rc_path_resolve(&found, NULL, path, err));
-    rc_bytes source;
-    RC_TRY(rc_file_read(&source, found.text, RC_MAX_JSON_BYTES, err));
-    ts_table table;
-    rc_status status = parse(&table, &source, path, rig, err);
-    if (status == RC_OK)
-        status = rc_output_open_in_place(output, found.text, err);
-    for (const char *at = source.data; status == RC_OK && *at;) {
-        if (at == (table.last_gain_end ? table.last_gain_end : table.fields[GAINS].start + 1))
-            write_new_gains(output->stream, &table, calibration);
-        const char *past = replace_value(output->stream, at, &table, calibration);
-        if (past)
-            at = past;
-        else
-            fputc(*at++, output->stream);
-    }
-    rc_bytes_free(&source);
-    return status;
 }

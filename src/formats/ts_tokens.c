@@ -24,16 +24,38 @@ static const char *skip_blanks(const char *at)
     }
 }
 
-/* Past a string, template or regular expression. All but a template stop at the end of their line. */
+/* Past a string or regular expression, which stop at the end of their line. */
 static const char *skip_quoted(const char *at)
 {
     const char quote = *at++;
-    for (bool in_class = false; *at && (*at != quote || in_class) && (*at != '\n' || quote == '`'); at++) {
+    for (bool in_class = false; *at && (*at != quote || in_class) && *at != '\n'; at++) {
         if (quote == '/' && (*at == '[' || *at == ']'))
             in_class = *at == '[';
         at += at[0] == '\\' && at[1];
     }
     return at + (*at == quote);
+}
+
+static rc_ts_token next_token(rc_ts_token token, int nesting);
+
+/* Past a template, whose ${...} hold code, and so perhaps other templates. */
+// NOLINTNEXTLINE(misc-no-recursion): DEEPEST_TEMPLATE bounds it
+static const char *skip_template(const char *at, int nesting)
+{
+    enum { DEEPEST_TEMPLATE = 32 };
+    for (at++; *at && *at != '`';) {
+        if (at[0] != '$' || at[1] != '{' || nesting == DEEPEST_TEMPLATE) {
+            at += 1 + (at[0] == '\\' && at[1]);
+            continue;
+        }
+        rc_ts_token token = {RC_TS_MARK, at + 1, at + 2};
+        for (int depth = 1; depth > 0 && token.kind != RC_TS_END;) {
+            token = next_token(token, nesting + 1);
+            depth += rc_ts_is(token, "{") - rc_ts_is(token, "}");
+        }
+        at = token.end;
+    }
+    return at + (*at == '`');
 }
 
 rc_ts_token rc_ts_first(const char *source)
@@ -44,13 +66,21 @@ rc_ts_token rc_ts_first(const char *source)
 
 rc_ts_token rc_ts_next(rc_ts_token token)
 {
+    return next_token(token, 0);
+}
+
+// NOLINTNEXTLINE(misc-no-recursion): see skip_template
+static rc_ts_token next_token(rc_ts_token token, int nesting)
+{
     const char *start = skip_blanks(token.end), *end = start;
     /* A slash divides after a value, and starts a regular expression anywhere else. */
     const bool after_value =
         token.kind == RC_TS_MARK ? strchr(")]}", *token.start) != NULL : !rc_ts_is(token, "return");
     if (!*start)
         return (rc_ts_token){RC_TS_END, start, end};
-    if (strchr("\"'`", *start) || (*start == '/' && !after_value))
+    if (*start == '`')
+        return (rc_ts_token){RC_TS_STRING, start, skip_template(start, nesting)};
+    if (strchr("\"'", *start) || (*start == '/' && !after_value))
         return (rc_ts_token){*start == '/' ? RC_TS_REGEX : RC_TS_STRING, start, skip_quoted(start)};
     if (isdigit((unsigned char)start[*start == '.'])) {
         while (is_word_byte(*end) || *end == '.' ||
