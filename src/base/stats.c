@@ -10,7 +10,7 @@ double rc_quantile(double *values, size_t count, double fraction)
     const double rank = fraction * (double)(count - 1);
     const size_t below = (size_t)rank;
     const double low = gsl_stats_select(values, 1, count, below);
-    if (below + 1 == count)
+    if (rank == (double)below)
         return low;
     /* Selection leaves every larger value after the chosen one. */
     const double high = gsl_stats_min(values + below + 1, 1, count - below - 1);

@@ -59,9 +59,9 @@ static cJSON *pick(cJSON **parent, unsigned *seed)
 /* Removes, repeats or replaces one value. Most changes of bytes would go no further than cJSON. */
 static void change_value(cJSON *root, unsigned *seed)
 {
-    static const char *const values[] = {"0",    "-1",  "1",     "2",    "0.5",  "1e-320", "1e6", "-1e6",
-                                         "1e39", "257", "1e999", "null", "true", "\"\"",   "[]",  "{}",
-                                         "2147483647", "4294967296", "[0,0,0]"};
+    static const char *const values[] = {
+        "0",     "-1",   "1",    "2",    "0.5", "1e-320", "1e6",        "-1e6",       "1e39",   "257",
+        "1e999", "null", "true", "\"\"", "[]",  "{}",     "2147483647", "4294967296", "[0,0,0]"};
     cJSON *parent = root, *elsewhere = root, *item = pick(&parent, seed), *added = NULL;
     const unsigned change = below(seed, 6);
     if (change <= 1)
