@@ -23,7 +23,8 @@ static void put_capture(rc_json_writer *json, const rc_capture_entry *capture)
     put_optional(json, "studio", capture->studio);
     put_optional(json, "regions", capture->regions);
     put_optional(json, "page", capture->page);
-    rc_json_put_number(json, "turn", capture->turn_deg);
+    if (!isnan(capture->turn_deg))
+        rc_json_put_number(json, "turn", capture->turn_deg);
     if (capture->has_solo_yaw)
         rc_json_put_number(json, "solo_yaw", capture->solo_yaw_deg);
     put_optional(json, "before", capture->before);

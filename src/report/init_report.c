@@ -119,7 +119,7 @@ rc_status rc_init_report_write(const rc_sink *sink, const rc_init *init, rc_erro
         [RC_INIT_NOTE] = "Nothing is missing. Next:",
         [RC_INIT_NEEDS_FRAMES] = "Supply what is missing, then:",
         [RC_INIT_NEEDS_LANDMARKS] = "Next, click the landmarks:",
-        [RC_INIT_NEEDS_INIT] = "Start again with what is missing, in the folder or as an option:",
+        [RC_INIT_NEEDS_INIT] = "Start again, with the same options and what is missing:",
     };
     rc_sink_print(sink, RC_TONE_PLAIN, "\n%s\n", leads[greatest_need(init)]);
     rc_sink_print(sink, RC_TONE_HEADING, "  %s\n", next);

@@ -29,12 +29,19 @@ static rc_status load_patches(const char *text)
     return rc_patch_set_load(&patches, &arena, "p.json", &err);
 }
 
+static void assert_edges(rc_box box, rc_box expected)
+{
+    ck_assert_msg(box.x0 == expected.x0 && box.y0 == expected.y0 && box.x1 == expected.x1 &&
+                      box.y1 == expected.y1,
+                  "edges %g, %g, %g, %g", box.x0, box.y0, box.x1, box.y1);
+}
+
 START_TEST(region_boxes_are_centred_and_exclusions_are_corners)
 {
     ASSERT_OK(load_regions(whole_regions, "face"));
     ck_assert_uint_eq(regions.box_count, 1);
-    ck_assert_mem_eq(&regions.boxes[0].box, (&(rc_box){429.5, 220, 470.5, 240}), sizeof(rc_box));
-    ck_assert_mem_eq(regions.exclusions, (&(rc_box){1, 2, 3, 4}), sizeof(rc_box));
+    assert_edges(regions.boxes[0].box, (rc_box){429.5, 220, 470.5, 240});
+    assert_edges(regions.exclusions[0], (rc_box){1, 2, 3, 4});
 }
 END_TEST
 
@@ -89,9 +96,11 @@ START_TEST(patch_edges_round_halves_up_and_the_studio_overrides_by_name)
     rc_rect rects[2];
     ASSERT_OK(load_patches(whole_patches));
     ASSERT_OK(rc_patch_set_resolve(rects, &patches, RC_SIDE_GAME, 10, 10, &err));
-    ck_assert_mem_eq(rects, ((rc_rect[]){{1, 2, 3, 4}, {4, 4, 10, 10}}), sizeof rects);
+    assert_edges(rc_box_from_rect(rects[0]), (rc_box){1, 2, 3, 4});
+    assert_edges(rc_box_from_rect(rects[1]), (rc_box){4, 4, 10, 10});
     ASSERT_OK(rc_patch_set_resolve(rects, &patches, RC_SIDE_STUDIO, 10, 10, &err));
-    ck_assert_mem_eq(rects, ((rc_rect[]){{1, 2, 3, 4}, {1, 1, 3, 3}}), sizeof rects);
+    assert_edges(rc_box_from_rect(rects[0]), (rc_box){1, 2, 3, 4});
+    assert_edges(rc_box_from_rect(rects[1]), (rc_box){1, 1, 3, 3});
 }
 END_TEST
 
@@ -100,7 +109,7 @@ START_TEST(fractions_follow_the_frames_size)
     rc_rect rect;
     ASSERT_OK(load_patches("{\"units\": \"fractions\", \"game\": {\"a\": [0.25, 0.5, 0.75, 0.125]}}"));
     ASSERT_OK(rc_patch_set_resolve(&rect, &patches, RC_SIDE_STUDIO, 990, 648, &err));
-    ck_assert_mem_eq(&rect, (&(rc_rect){248, 324, 990, 405}), sizeof rect);
+    assert_edges(rc_box_from_rect(rect), (rc_box){248, 324, 990, 405});
 }
 END_TEST
 

@@ -4,19 +4,26 @@
 set -euo pipefail
 work=$(mktemp -d)
 trap 'rm -rf "$work"' EXIT
-rigcal=$(realpath "$RIGCAL")
 cd "$SHARED/sessions/two-captures/face/studio"
 common=(--lut ../../../luts/agx.bin --format json)
 
 # check exits with 1 when a mark fails, as some do here.
-check() { "$rigcal" check "${common[@]}" "$@" || [[ $? == 1 ]]; }
+check() { "$RIGCAL" check "${common[@]}" "$@" || [[ $? == 1 ]]; }
 check --game ../game.png --studio creator-all.png --patches ../patches.json --k 0.53 >"$work/check.json"
-"$rigcal" pair "${common[@]}" --game ../game.png --studio creator-all.png --regions ../regions.json >"$work/pair.json"
+"$RIGCAL" pair "${common[@]}" --game ../game.png --studio creator-all.png --regions ../regions.json >"$work/pair.json"
 
 jq 'del(.studio)' ../patches.json >"$work/own-patches.json"
 jq '.studio.landmarks = .game.landmarks' ../regions.json >"$work/own-regions.json"
 check --game ../game.png --studio ../game.png --patches "$work/own-patches.json" >"$work/own-check.json"
-"$rigcal" pair "${common[@]}" --game ../game.png --studio ../game.png --regions "$work/own-regions.json" >"$work/own-pair.json"
+"$RIGCAL" pair "${common[@]}" --game ../game.png --studio ../game.png --regions "$work/own-regions.json" >"$work/own-pair.json"
+
+# The Studio's own frame at other exposures, rounded to 8 bits again: every mark must pass.
+jq '{units, game: .studio}' ../patches.json >"$work/studio-patches.json"
+for exposure in 0.5 0.8 1.5 2; do
+    "$RIGCAL" lut regrade --lut ../../../luts/agx.bin --to-exposure "$exposure" creator-all.png -o "$work/exposed.png" >/dev/null 2>&1
+    "$RIGCAL" check "${common[@]}" --game "$work/exposed.png" --studio creator-all.png --patches "$work/studio-patches.json" |
+        jq -r --arg by "$exposure" '"exposure x \($by): fitted \(.exposure); marks that pass: \([.marks[] | select(.pass)] | length) of \(.marks | length)"'
+done
 
 jq -nr --slurpfile theirs ../studio-tools.json --slurpfile check "$work/check.json" --slurpfile pair "$work/pair.json" \
     --slurpfile own_check "$work/own-check.json" --slurpfile own_pair "$work/own-pair.json" '

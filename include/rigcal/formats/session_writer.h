@@ -10,7 +10,7 @@ typedef struct {
     const char *const *game; /* one frame, or a burst */
     size_t game_count;
     const char *studio, *regions, *page, *before, *game_lut;
-    double turn_deg;
+    double turn_deg;     /* NaN is left out */
     double solo_yaw_deg; /* written if has_solo_yaw */
     bool has_solo_yaw;
 } rc_capture_entry;
