@@ -1,0 +1,6 @@
+#!/usr/bin/env bash
+# Installs missing packages, builds rigcal and runs its tests. Arguments go to make, such as CC=clang.
+set -euo pipefail
+root=$(CDPATH='' cd -- "$(dirname -- "$(readlink -f -- "$0")")/.." && pwd)
+"$root/scripts/packages.sh" build test
+make -s -C "$root" -j"$(nproc)" "$@" test
