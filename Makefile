@@ -4,7 +4,7 @@ BUILD   ?= build
 CFLAGS  ?= -O2 -g1
 
 PACKAGES := libpng zlib libjpeg libcjson nettle assimp OpenEXR
-EMBREE   := $(if $(wildcard /usr/include/embree4 /usr/local/include/embree4),4,3)
+EMBREE   := $(shell $(CC) $(CPPFLAGS) -E -include embree4/rtcore.h -x c /dev/null >/dev/null 2>&1 && echo 4 || echo 3)
 WARNINGS := -Wall -Wextra -Wconversion -Wshadow -Wstrict-prototypes -Wformat=2 -Wno-format-nonliteral -Wno-psabi
 RC_CPPFLAGS := -Iinclude -Isrc -I$(BUILD)/generated -D_XOPEN_SOURCE=700 -DRC_EMBREE_VERSION=$(EMBREE) \
 	$(patsubst -I%,-isystem %,$(shell pkg-config --cflags-only-I $(PACKAGES) openblas))
@@ -28,7 +28,8 @@ EMBEDDED     := $(sort $(wildcard rigs/*.json patches/*.json src/report/pages/*.
 object = $(patsubst %.c,$(BUILD)/obj/%.o,$(1))
 LIB_OBJECTS := $(call object,$(filter-out $(CLI_SOURCES) $(LANE_SOURCES),$(SOURCES))) $(BUILD)/generated/embedded.o \
 	$(foreach w,$(LANE_WIDTHS),$(patsubst %.lanes.c,$(BUILD)/obj/%.x$(w).o,$(LANE_SOURCES)))
-CLI_OBJECTS  := $(call object,$(CLI_SOURCES))
+DESCRIBE_OBJECTS := $(call object,$(filter src/cli/describe/%,$(SOURCES)))
+CLI_OBJECTS  := $(filter-out $(DESCRIBE_OBJECTS),$(call object,$(CLI_SOURCES)))
 TEST_OBJECTS := $(call object,$(TEST_SOURCES))
 COMPILE = $(CC) $(RC_CPPFLAGS) $(CPPFLAGS) $(RC_CFLAGS) $(WARNINGS) $(CFLAGS) -MMD -MP
 
@@ -41,7 +42,7 @@ $(BUILD)/librigcal.a: $(LIB_OBJECTS)
 $(BUILD)/rigcal: $(CLI_OBJECTS) $(BUILD)/librigcal.a
 	@echo "  link $@" && $(CC) $(CFLAGS) $(LDFLAGS) $^ $(RC_LIBS) -o $@
 $(BUILD)/rigcal-tests: $(TEST_OBJECTS) $(BUILD)/librigcal.a
-	@echo "  link $@" && $(CC) $(CFLAGS) $(LDFLAGS) $^ $(RC_LIBS) $(shell pkg-config --libs check) -o $@
+	@echo "  link $@" && $(CC) $(CFLAGS) $(LDFLAGS) $^ $(RC_LIBS) $$(pkg-config --libs check) -o $@
 
 $(BUILD)/obj/%.o: %.c
 	@mkdir -p $(@D) && echo "  cc   $<" && $(COMPILE) -c $< -o $@
@@ -74,4 +75,4 @@ clean:
 	rm -rf $(BUILD)
 
 include $(wildcard scripts/make/*.mk)
--include $(patsubst %.o,%.d,$(LIB_OBJECTS) $(CLI_OBJECTS) $(TEST_OBJECTS))
+-include $(patsubst %.o,%.d,$(LIB_OBJECTS) $(CLI_OBJECTS) $(DESCRIBE_OBJECTS) $(TEST_OBJECTS))

@@ -10,7 +10,7 @@ lint: lint-format lint-tidy lint-shell lint-layers
 lint-format:
 	@clang-format --dry-run --Werror $(FILES)
 lint-tidy: $(TIDY_TARGETS)
-$(TIDY_TARGETS): tidy/%: $(BUILD)/generated/commands.inc $(BUILD)/generated/suites.inc
+$(TIDY_TARGETS): tidy/%: $(BUILD)/generated/commands.inc $(BUILD)/generated/suites.inc $(BUILD)/generated/rigcal/rigcal.h
 	@out=$$(clang-tidy --quiet $* -- $(RC_CPPFLAGS) -Itests -std=c17 -fopenmp -Wno-psabi 2>&1) || { echo "$$out"; exit 1; }
 lint-shell:
 	@shellcheck -x $(SHELL_SCRIPTS)

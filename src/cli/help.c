@@ -48,14 +48,27 @@ static void write_options(FILE *stream, const rc_option *options)
     }
 }
 
+rc_option_label rc_help_usage(const rc_command *command, const char *invoked)
+{
+    rc_option_label usage = {""};
+    extend(&usage, "", invoked);
+    for (const rc_option *option = command->options; option && option->name; option++) {
+        if (option->required) {
+            extend(&usage, " --", option->name);
+            extend(&usage, " ", option->value);
+        }
+    }
+    const char *operands = command->run ? command->operands : "COMMAND";
+    if (operands)
+        extend(&usage, " ", operands);
+    extend(&usage, " ", "[OPTIONS]");
+    return usage;
+}
+
 void rc_help_write(FILE *stream, const rc_command *command, const char *invoked)
 {
-    fprintf(stream, "%s.\n\nUsage: %s", command->summary, invoked);
-    for (const rc_option *option = command->options; option && option->name; option++)
-        if (option->required)
-            fprintf(stream, " --%s %s", option->name, option->value);
-    const char *operands = command->run ? command->operands : "COMMAND";
-    fprintf(stream, "%s%s [OPTIONS]\n", operands ? " " : "", operands ? operands : "");
+    const rc_option_label usage = rc_help_usage(command, invoked);
+    fprintf(stream, "%s.\n\nUsage: %s\n", command->summary, usage.text);
     if (command->details)
         fprintf(stream, "\n%s\n", command->details);
     if (command->subcommands) {

@@ -13,8 +13,8 @@
 
 typedef struct {
     const rc_command *command;
-    char invoked[64]; /* such as "rigcal lut info" */
-    rc_words words;   /* what follows it */
+    char invoked[RC_INVOKED_SIZE]; /* such as "rigcal lut info" */
+    rc_words words;                /* what follows it */
 } invocation;
 
 /* Follows the leading words down through the subcommands. */
