@@ -4,7 +4,6 @@
 #include "cli/terminal.h"
 #include "cli/threads.h"
 #include <errno.h>
-#include <gsl/gsl_errno.h>
 #include <rigcal/base/text.h>
 #include <rigcal/base/version.h>
 #include <rigcal/formats/file.h>
@@ -66,7 +65,6 @@ static rc_status run(rc_call *call, rc_words words, rc_error *err)
 
 int main(int argc, char **argv)
 {
-    gsl_set_error_handler_off();
     signal(SIGXFSZ, SIG_IGN); /* a file-size limit is then a failed write, which cleans up after itself */
     rc_file_protect_inputs();
 

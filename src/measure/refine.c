@@ -1,5 +1,6 @@
 #include <rigcal/measure/refine.h>
 
+#include "base/linear_algebra.h"
 #include "measure/normal_equations.h"
 #include <rigcal/measure/filter.h>
 #include <string.h>
@@ -162,6 +163,7 @@ static rc_status refine(rc_refinement *out, rc_warp *warp, const rc_refine_probl
 
 rc_status rc_warp_refine(rc_refinement *out, rc_warp *warp, const rc_refine_problem *problem, rc_error *err)
 {
+    RC_TRY(rc_linear_algebra_prepare(err));
     rc_arena arena = {0};
     const rc_status status = refine(out, warp, problem, &arena, err);
     rc_arena_free(&arena);
