@@ -1,3 +1,3 @@
-# The tables of numbers in tables/ are compiled in beside the rigs.
-EMBEDDED += $(wildcard tables/*.json)
-$(BUILD)/generated/embedded.c: $(wildcard tables/*.json)
+# The tables of numbers in rigs/tables/ are compiled in beside the rigs.
+EMBEDDED += $(wildcard rigs/tables/*.json)
+$(BUILD)/generated/embedded.c: $(wildcard rigs/tables/*.json)

@@ -7,7 +7,11 @@
 #include <rigcal/formats/file.h>
 #include <rigcal/formats/path.h>
 
+#include <errno.h>
 #include <string.h>
+#include <sys/resource.h>
+#include <sys/wait.h>
+#include <unistd.h>
 
 static const size_t MAX_MESH_FILE_BYTES = INT32_MAX;
 
@@ -128,23 +132,52 @@ static void close_file(struct aiFileIO *io, struct aiFile *file)
     (void)file;
 }
 
+static const struct aiScene *run_assimp(shelf *files, const char *path)
+{
+    struct aiFileIO io = {open_file, close_file, (char *)files};
+    return aiImportFileEx(
+        path, aiProcess_ValidateDataStructure | aiProcess_Triangulate | aiProcess_TransformUVCoords, &io);
+}
+
+/* Assimp 5 follows null pointers on many damaged files and a few sound ones, so a child process tries first.
+ */
+static rc_status rehearse(const char *path, rc_error *err)
+{
+    int ends[2];
+    if (pipe(ends) != 0)
+        return rc_fail(err, RC_ERR_IO, "%s: cannot start the mesh reader: %s", path, strerror(errno));
+    const pid_t child = fork();
+    const int cause = errno;
+    if (child == 0) {
+        setrlimit(RLIMIT_CORE, &(struct rlimit){0, 0});
+        close(STDERR_FILENO);
+        aiReleaseImport(run_assimp(&(shelf){0}, path));
+        _exit(write(ends[1], "", 1) != 1);
+    }
+    close(ends[1]);
+    while (child > 0 && waitpid(child, NULL, 0) < 0 && errno == EINTR)
+        continue;
+    char word;
+    const bool survived = read(ends[0], &word, 1) == 1;
+    close(ends[0]);
+    if (child < 0)
+        return rc_fail(err, RC_ERR_IO, "%s: cannot start the mesh reader: %s", path, strerror(cause));
+    return survived ? RC_OK
+                    : rc_fail(err, RC_ERR_FORMAT,
+                              "%s: Assimp fails on this file, which is probably damaged; export the mesh "
+                              "again, without skins or animations",
+                              path);
+}
+
 rc_status rc_import_open(rc_import *out, const char *path, rc_error *err)
 {
     *out = (rc_import){.path = path, .is_obj = rc_text_ends_with(path, ".obj")};
     if (!out->is_obj && !rc_text_ends_with(path, ".glb") && !rc_text_ends_with(path, ".gltf"))
         return rc_fail(err, RC_ERR_FORMAT, "%s: a mesh must be a .glb, .gltf or .obj file", path);
     RC_TRY(rc_import_screen(path, out->is_obj, err));
+    RC_TRY(rehearse(path, err));
     shelf files = {0};
-    struct aiFileIO io = {open_file, close_file, (char *)&files};
-    const unsigned steps =
-        aiProcess_ValidateDataStructure | aiProcess_Triangulate | aiProcess_TransformUVCoords;
-    /* Assimp keeps its last error in one global string. */
-#pragma omp critical(rc_assimp)
-    {
-        out->scene = aiImportFileEx(path, steps, &io);
-        if (!out->scene)
-            rc_error_set(err, "%s: cannot be read as a mesh: %s", path, aiGetErrorString());
-    }
+    out->scene = run_assimp(&files, path);
     for (kept_file *file = files.files; file; file = file->next)
         rc_bytes_free(&file->bytes);
     rc_arena_free(&files.arena);
@@ -152,5 +185,7 @@ rc_status rc_import_open(rc_import *out, const char *path, rc_error *err)
         aiReleaseImport(out->scene);
         return rc_fail(err, files.status, "%s needs %s", path, files.error.message);
     }
-    return out->scene ? RC_OK : RC_ERR_FORMAT;
+    return out->scene
+               ? RC_OK
+               : rc_fail(err, RC_ERR_FORMAT, "%s: cannot be read as a mesh: %s", path, aiGetErrorString());
 }

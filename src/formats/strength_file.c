@@ -34,7 +34,7 @@ rc_status rc_strength_look_up(double *out, const char *path, const char *scene, 
 {
     entry wanted = {scene, NAN, NULL};
     RC_TRY(path ? rc_json_read_file(&wanted, find_entry, path, err)
-                : rc_json_read_named(&wanted, find_entry, "tables", "shadow-strengths", err));
+                : rc_json_read_named(&wanted, find_entry, "rigs/tables", "shadow-strengths", err));
     *out = wanted.strength;
     return RC_OK;
 }
