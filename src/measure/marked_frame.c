@@ -22,8 +22,8 @@ static rc_box settled_box(rc_box box)
     return (rc_box){settled(box.x0), settled(box.y0), settled(box.x1), settled(box.y1)};
 }
 
-/* The box keeps its shape. nearbyint takes halves to even. */
-static rc_rect carry_box(const rc_affine *map, rc_box box)
+/* nearbyint takes halves to even. */
+rc_rect rc_rect_carried(const rc_affine *map, rc_box box)
 {
     const double scale = rc_affine_scale(map);
     const rc_box moved = settled_box(rc_box_around(rc_affine_apply(map, rc_box_centre(box)),
@@ -67,7 +67,7 @@ static rc_status in_frame(const rc_marked_frame *shot, rc_status status, rc_erro
 static rc_status add_box(rc_marked_frame *shots, size_t count, const rc_region *region,
                          const rc_affine maps[2], rc_error *err)
 {
-    const rc_rect rects[2] = {carry_box(&maps[0], region->box), carry_box(&maps[1], region->box)};
+    const rc_rect rects[2] = {rc_rect_carried(&maps[0], region->box), rc_rect_carried(&maps[1], region->box)};
     for (size_t s = 0; s < count; s++) {
         const rc_frame *frame = &shots[s].frame;
         RC_TRY(in_frame(&shots[s],

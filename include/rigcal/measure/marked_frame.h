@@ -17,6 +17,10 @@ static inline rc_rect rc_marked_frame_rect(const rc_marked_frame *shot, size_t i
     return rc_rect_covering(shot->regions.boxes[index].box);
 }
 
+/* The whole pixels of a regions file's box under `map`, as the Studio's tools take them: the box keeps its
+ * shape, and its edges are rounded, halves to even. */
+rc_rect rc_rect_carried(const rc_affine *map, rc_box box);
+
 /* Around the boxes and the mask. */
 rc_box rc_marked_frame_bounds(const rc_marked_frame *shot);
 
