@@ -1,0 +1,107 @@
+/* What every command that writes leaves behind when writing goes wrong. */
+#include "support/support.h"
+
+#include <signal.h>
+#include <stdio.h>
+#include <unistd.h>
+
+#define GAME "s/face/game.png"
+#define STUDIO "s/face/studio/creator-all.png"
+#define FRAMES " --game " GAME " --studio " STUDIO " --lut neutral --regions s/face/regions.json"
+#define SMALL " --captures 1 --size 480x270 --studio-size 330x216 --samples 1 --lut neutral --yaws -10,0,10"
+
+typedef struct {
+    const char *arguments; /* all but the last */
+    const char *target;    /* the last, in the folder "out" */
+    const char *input;     /* one that could be given as the target, or NULL */
+} writer;
+
+static const writer writers[] = {
+    {"fit s -o", "out/old.json", "s/session.json"},
+    {"fit s -o", "out/old.ts", NULL},
+    {"fit s --update", "out/studio.ts", NULL},
+    {"pair" FRAMES " --json", "out/old.json", "s/face/regions.json"},
+    {"pair" FRAMES " --overlay", "out/old.png", STUDIO},
+    {"check" FRAMES " --overlay", "out/old.png", GAME},
+    {"patches " GAME " --overlay", "out/old.png", GAME},
+    {"pick s -o", "out/old.html", NULL},
+    {"init --lut neutral --rendered-with shipped", "out", NULL},
+    {"lut convert lut.cube -o", "out/old.cube", "lut.cube"},
+    {"lut apply --lut neutral " GAME " -o", "out/old.png", GAME},
+    {"lut invert --lut neutral " GAME " -o", "out/old.exr", NULL},
+    {"rig import sector.json -o", "out/old.json", "sector.json"},
+    {"render --size 64x64 -o", "out", NULL},
+    {"synth" SMALL " -o", "out/new", NULL},
+};
+
+static void prepare(void)
+{
+    rc_test_output("rigcal synth -o s" SMALL " && cp \"$RIGCAL_SOURCE\"/tests/fuzz/samples/{lut.cube,sector.json} .\n"
+                   "mkdir out && cp -r s/face out/shot && cp \"$RIGCAL_SOURCE/tests/fuzz/samples/calibration.ts\" out/studio.ts\n"
+                   "for type in json ts png html cube exr; do echo old >out/old.$type; done");
+}
+
+/* The name and checksum of every file. */
+static const char *contents(void)
+{
+    return rc_test_output("find . -type f -exec cksum {} + | sort");
+}
+
+/* Each writer, run through `wrapper`, fails with `cause` and changes no file. */
+static void assert_all_fail_cleanly(const char *wrapper, const char *cause)
+{
+    const char *before = contents();
+    for (const writer *w = writers; w < writers + RC_COUNT(writers); w++) {
+        /* The messages go through a pipe, which no limit on files affects. */
+        const rc_test_run run = rc_test_shell("(%s \"$RIGCAL\" %s %s) 2>&1 >/dev/null | cat >&2", wrapper, w->arguments, w->target);
+        ck_assert_msg(run.exit_code == 2 && strstr(run.errors, cause), "%s: exit %d: %s", w->arguments, run.exit_code, run.errors);
+        ck_assert_msg(strcmp(contents(), before) == 0, "%s changed a file", w->arguments);
+    }
+}
+
+/* A limit on the size of files fails a write partway, as a full disk does, and needs no privileges. */
+START_TEST(a_full_disk_changes_no_file)
+{
+    prepare();
+    assert_all_fail_cleanly("prlimit --fsize=50", "File too large");
+}
+
+START_TEST(an_unwritable_folder_changes_no_file)
+{
+    prepare();
+    rc_test_output("chmod a-w out");
+    /* Root may write anywhere, until it gives that right up. */
+    assert_all_fail_cleanly(geteuid() == 0 ? "setpriv --bounding-set=-dac_override --inh-caps=-dac_override" : "", "Permission denied");
+    rc_test_output("chmod u+w out");
+}
+
+START_TEST(no_command_overwrites_its_input)
+{
+    prepare();
+    const char *before = contents();
+    for (const writer *w = writers; w < writers + RC_COUNT(writers); w++)
+        if (w->input) {
+            const rc_test_run run = rc_test_shell("rigcal %s ./%s >/dev/null", w->arguments, w->input);
+            rc_test_refused(run, "is an input of this run");
+        }
+    rc_test_refused(rc_test_shell("rigcal fit s -o out/studio.ts"), "--update");
+    ck_assert_str_eq(contents(), before);
+}
+
+START_TEST(a_closed_pipe_does_not_cut_an_update_short)
+{
+    prepare();
+    rc_test_output("cp out/studio.ts expected.ts && rigcal fit s --update expected.ts");
+    int ends[2];
+    ck_assert(pipe(ends) == 0 && close(ends[0]) == 0);
+    signal(SIGPIPE, SIG_DFL);
+    ck_assert_int_eq(rc_test_shell("rigcal fit s --update out/studio.ts >&%d", ends[1]).exit_code, 128 + SIGPIPE);
+    ck_assert_str_eq(rc_test_output("cmp expected.ts out/studio.ts && find . -name '.*tmp'"), "");
+}
+
+START_TEST(results_that_cannot_be_printed_are_an_error)
+{
+    rc_test_refused(rc_test_shell("rigcal rig >/dev/full"), "cannot write the results: No space left");
+}
+
+RC_SUITE(writing, a_full_disk_changes_no_file, an_unwritable_folder_changes_no_file, no_command_overwrites_its_input, a_closed_pipe_does_not_cut_an_update_short, results_that_cannot_be_printed_are_an_error)
