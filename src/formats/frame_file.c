@@ -2,6 +2,7 @@
 
 #include "formats/frame_codec.h"
 #include <assert.h>
+#include <errno.h>
 #include <stdint.h>
 #include <stdlib.h>
 #include <string.h>
@@ -10,6 +11,7 @@
 static rc_status decode(rc_row_sink *sink, FILE *file, const char *name, rc_error *err)
 {
     rc_status status;
+    errno = 0;
     switch (ungetc(getc(file), file)) {
     case 0x89:
         status = rc_png_read(sink, file, err);
@@ -26,6 +28,8 @@ static rc_status decode(rc_row_sink *sink, FILE *file, const char *name, rc_erro
     default:
         status = rc_fail(err, RC_ERR_FORMAT, "not a PNG, JPEG or OpenEXR image; save or convert it as PNG");
     }
+    if (status == RC_ERR_FORMAT && errno == ENOMEM) /* libpng would blame the file */
+        status = rc_fail_memory(err);
     fclose(file);
     if (status != RC_OK)
         rc_error_prefix(err, "%s", name);

@@ -19,9 +19,11 @@
 #ifdef UNDER_ASAN
 #define WITHIN "within() { shift; rigcal \"$@\"; }; "
 #else
-#define WITHIN \
-    "for ((base = 40; base < 4000; base += 10)); do (ulimit -v $((base << 10)); rigcal rig --threads 1) &>/dev/null && break; done 2>/dev/null\n" \
-    "within() { (ulimit -v $((base + $1 << 10)) -t ${seconds:-60}; shift; exec rigcal \"$@\" --threads 1); }; "
+#define WITHIN                                                                                               \
+    "for ((base = 40; base < 4000; base += 10)); do (ulimit -v $((base << 10)); rigcal rig --threads 1) "    \
+    "&>/dev/null && break; done 2>/dev/null\n"                                                               \
+    "within() { (ulimit -v $((base + $1 << 10)) -t ${seconds:-60}; shift; exec rigcal \"$@\" --threads 1); " \
+    "}; "
 #endif
 
 /* `arguments` are refused in 100 MB and a second of processor time. */
@@ -105,7 +107,10 @@ START_TEST(a_picture_may_have_16384_pixels_a_side)
 START_TEST(a_lut_may_have_an_edge_of_256)
 {
     write_xlut(256);
-    ck_assert_double_eq(rc_test_number(rc_test_json(rc_test_output("rigcal lut sample big.bin 1 1 1 --format json")), "rgb/0"), 0);
+    ck_assert_double_eq(
+        rc_test_number(rc_test_json(rc_test_output("rigcal lut sample big.bin 1 1 1 --format json")),
+                       "rgb/0"),
+        0);
     write_xlut(257);
     assert_refused_early("lut info big.bin", "256");
     rc_test_write("big.cube", "LUT_3D_SIZE 257\n0 0 0\n");
@@ -115,8 +120,9 @@ START_TEST(a_lut_may_have_an_edge_of_256)
 
 START_TEST(json_may_have_256_mb)
 {
-    rc_test_output("rig=$RIGCAL_SOURCE/rigs/male.json\n"
-                   "rigcal rig <(cat \"$rig\"; head -c $(((256 << 20) - $(wc -c <\"$rig\"))) /dev/zero | tr '\\0' ' ')");
+    rc_test_output(
+        "rig=$RIGCAL_SOURCE/rigs/male.json\n"
+        "rigcal rig <(cat \"$rig\"; head -c $(((256 << 20) - $(wc -c <\"$rig\"))) /dev/zero | tr '\\0' ' ')");
     rc_test_output("echo '{' >big.json; truncate -s $(((256 << 20) + 1)) big.json");
     assert_refused_early("rig big.json", "big.json: larger than the limit of 256 MB");
     assert_refused_early("rig import big.json -o a.json", "larger than the limit of 256 MB");
@@ -124,21 +130,25 @@ START_TEST(json_may_have_256_mb)
 
 static void write_rig(int lights)
 {
-    write_list("rig.json", "{\"name\": \"many\", \"head_slot\": [0, 1.62, 0], \"lights\": [",
-               "{\"name\": \"L%g\", \"type\": \"directional\", \"lux\": 1, \"azimuth\": 0, \"elevation\": 30}", lights, "]}");
+    write_list(
+        "rig.json", "{\"name\": \"many\", \"head_slot\": [0, 1.62, 0], \"lights\": [",
+        "{\"name\": \"L%g\", \"type\": \"directional\", \"lux\": 1, \"azimuth\": 0, \"elevation\": 30}",
+        lights, "]}");
 }
 
 START_TEST(a_rig_may_have_64_lights)
 {
     write_rig(64);
-    rc_test_output("rigcal render --rig rig.json --size 32x32 --shadows off --solo -o a && test -s a/solo-L64.png");
+    rc_test_output(
+        "rigcal render --rig rig.json --size 32x32 --shadows off --solo -o a && test -s a/solo-L64.png");
     write_rig(65);
     assert_refused_early("rig rig.json", "lights: 65 entries; the limit is 64");
 }
 
 static void write_session(int captures)
 {
-    write_list("session.json", "{\"lut\": \"neutral\", \"captures\": [", "{\"game\": \"%g.png\", \"regions\": \"r.json\"}", captures, "]}");
+    write_list("session.json", "{\"lut\": \"neutral\", \"captures\": [",
+               "{\"game\": \"%g.png\", \"regions\": \"r.json\"}", captures, "]}");
 }
 
 START_TEST(a_session_may_have_256_captures)
@@ -162,8 +172,10 @@ START_TEST(a_file_may_have_10000_boxes)
 {
     write_black_png("a.png", 8, 8);
     write_boxes(10000);
-    ck_assert_str_eq(rc_test_output("rigcal patches --patches patches.json a.png --format jsonl | wc -l"), "10000\n");
-    ck_assert_str_eq(rc_test_output("rigcal patches --regions regions.json a.png --format jsonl | wc -l"), "10000\n");
+    ck_assert_str_eq(rc_test_output("rigcal patches --patches patches.json a.png --format jsonl | wc -l"),
+                     "10000\n");
+    ck_assert_str_eq(rc_test_output("rigcal patches --regions regions.json a.png --format jsonl | wc -l"),
+                     "10000\n");
     write_boxes(10001);
     assert_refused_early("patches --patches patches.json a.png", "10001 entries; the limit is 10000");
     assert_refused_early("patches --regions regions.json a.png", "10001 entries; the limit is 10000");
@@ -173,14 +185,16 @@ START_TEST(a_mesh_may_not_have_over_5_million_triangles)
 {
     rc_test_output("{ printf 'v 0 0 0\\nv 1 0 0\\nv 0 1 0\\n'; head -5000001 < <(yes 'f 1 2 3'); } >big.obj");
     assert_refused_early("render --mesh big.obj -o a", "5000000 triangles");
-    rc_test_output("sed 's/5123, \"count\": 3/5123, \"count\": 15000003/' \"$RIGCAL_SOURCE/tests/fuzz/samples/mesh.gltf\" >big.gltf");
+    rc_test_output("sed 's/5123, \"count\": 3/5123, \"count\": 15000003/' "
+                   "\"$RIGCAL_SOURCE/tests/fuzz/samples/mesh.gltf\" >big.gltf");
     assert_refused_early("render --mesh big.gltf -o a", "5000000 triangles");
 }
 
 #ifdef UNDER_ASAN
 #define MEMORY_TESTS
 #else
-#define MEMORY_TESTS , memory_that_runs_out_is_named_as_the_cause, every_amount_of_memory_gives_a_result_or_an_error
+#define MEMORY_TESTS                                                                                         \
+    , memory_that_runs_out_is_named_as_the_cause, every_amount_of_memory_gives_a_result_or_an_error
 
 START_TEST(memory_that_runs_out_is_named_as_the_cause)
 {
@@ -195,12 +209,19 @@ START_TEST(memory_that_runs_out_is_named_as_the_cause)
 
 START_TEST(every_amount_of_memory_gives_a_result_or_an_error)
 {
-    rc_test_output("rigcal synth -o s --captures 1 --size 480x270 --studio-size 330x216 --samples 1 --lut neutral");
-    for (const char *const *command = (const char *[]){"fit s", "render --size 64x64 --quality ultra -o a", NULL}; *command; command++)
-        rc_test_output(WITHIN "for ((mb = 0; mb < 2000; mb += 8 + mb / 4)); do within $mb %s 2>errors; status=$?\n"
-                              "((status == 0)) && exit; ((status == 2)) && grep -qi memory errors || break; done\n"
-                              "echo \"exit $status with $mb MB: $(cat errors)\" >&2; exit 1", *command);
+    rc_test_output(
+        "rigcal synth -o s --captures 1 --size 480x270 --studio-size 330x216 --samples 1 --lut neutral");
+    for (const char *const *command =
+             (const char *[]){"fit s", "render --size 64x64 --quality ultra -o a", NULL};
+         *command; command++)
+        rc_test_output(WITHIN
+                       "for ((mb = 0; mb < 2000; mb += 8 + mb / 4)); do within $mb %s 2>errors; status=$?\n"
+                       "((status == 0)) && exit; ((status == 2)) && grep -qi memory errors || break; done\n"
+                       "echo \"exit $status with $mb MB: $(cat errors)\" >&2; exit 1",
+                       *command);
 }
 #endif
 
-RC_SUITE(limits, a_picture_may_have_16384_pixels_a_side, a_lut_may_have_an_edge_of_256, json_may_have_256_mb, a_rig_may_have_64_lights, a_session_may_have_256_captures, a_file_may_have_10000_boxes, a_mesh_may_not_have_over_5_million_triangles MEMORY_TESTS)
+RC_SUITE(limits, a_picture_may_have_16384_pixels_a_side, a_lut_may_have_an_edge_of_256, json_may_have_256_mb,
+         a_rig_may_have_64_lights, a_session_may_have_256_captures, a_file_may_have_10000_boxes,
+         a_mesh_may_not_have_over_5_million_triangles MEMORY_TESTS)

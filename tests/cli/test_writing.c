@@ -20,6 +20,8 @@ static const writer writers[] = {
     {"fit s -o", "out/old.json", "s/session.json"},
     {"fit s -o", "out/old.ts", NULL},
     {"fit s --update", "out/studio.ts", NULL},
+    {"fit s --update out/studio.ts --report", "out/old.html", NULL},
+    {"strength --rig street street/creator-all.png --update", "out/strengths.json", NULL},
     {"pair" FRAMES " --json", "out/old.json", "s/face/regions.json"},
     {"pair" FRAMES " --overlay", "out/old.png", STUDIO},
     {"check" FRAMES " --overlay", "out/old.png", GAME},
@@ -36,8 +38,12 @@ static const writer writers[] = {
 
 static void prepare(void)
 {
-    rc_test_output("rigcal synth -o s" SMALL " && cp \"$RIGCAL_SOURCE\"/tests/fuzz/samples/{lut.cube,sector.json} .\n"
-                   "mkdir out && cp -r s/face out/shot && cp \"$RIGCAL_SOURCE/tests/fuzz/samples/calibration.ts\" out/studio.ts\n"
+    rc_test_output("rigcal synth -o s" SMALL
+                   " && cp \"$RIGCAL_SOURCE\"/tests/fuzz/samples/{lut.cube,sector.json} .\n"
+                   "mkdir out && cp -r s/face out/shot && cp "
+                   "\"$RIGCAL_SOURCE/tests/fuzz/samples/calibration.ts\" out/studio.ts\n"
+                   "cp \"$RIGCAL_SOURCE/tests/fuzz/samples/strengths.json\" out\n"
+                   "rigcal render --rig street --quality enhanced --size 96x64 -o street\n"
                    "for type in json ts png html cube exr; do echo old >out/old.$type; done");
 }
 
@@ -53,8 +59,10 @@ static void assert_all_fail_cleanly(const char *wrapper, const char *cause)
     const char *before = contents();
     for (const writer *w = writers; w < writers + RC_COUNT(writers); w++) {
         /* The messages go through a pipe, which no limit on files affects. */
-        const rc_test_run run = rc_test_shell("(%s \"$RIGCAL\" %s %s) 2>&1 >/dev/null | cat >&2", wrapper, w->arguments, w->target);
-        ck_assert_msg(run.exit_code == 2 && strstr(run.errors, cause), "%s: exit %d: %s", w->arguments, run.exit_code, run.errors);
+        const rc_test_run run = rc_test_shell("(%s \"$RIGCAL\" %s %s) 2>&1 >/dev/null | cat >&2", wrapper,
+                                              w->arguments, w->target);
+        ck_assert_msg(run.exit_code == 2 && strstr(run.errors, cause), "%s: exit %d: %s", w->arguments,
+                      run.exit_code, run.errors);
         ck_assert_msg(strcmp(contents(), before) == 0, "%s changed a file", w->arguments);
     }
 }
@@ -71,7 +79,9 @@ START_TEST(an_unwritable_folder_changes_no_file)
     prepare();
     rc_test_output("chmod a-w out");
     /* Root may write anywhere, until it gives that right up. */
-    assert_all_fail_cleanly(geteuid() == 0 ? "setpriv --bounding-set=-dac_override --inh-caps=-dac_override" : "", "Permission denied");
+    assert_all_fail_cleanly(geteuid() == 0 ? "setpriv --bounding-set=-dac_override --inh-caps=-dac_override"
+                                           : "",
+                            "Permission denied");
     rc_test_output("chmod u+w out");
 }
 
@@ -95,7 +105,8 @@ START_TEST(a_closed_pipe_does_not_cut_an_update_short)
     int ends[2];
     ck_assert(pipe(ends) == 0 && close(ends[0]) == 0);
     signal(SIGPIPE, SIG_DFL);
-    ck_assert_int_eq(rc_test_shell("rigcal fit s --update out/studio.ts >&%d", ends[1]).exit_code, 128 + SIGPIPE);
+    ck_assert_int_eq(rc_test_shell("rigcal fit s --update out/studio.ts >&%d", ends[1]).exit_code,
+                     128 + SIGPIPE);
     ck_assert_str_eq(rc_test_output("cmp expected.ts out/studio.ts && find . -name '.*tmp'"), "");
 }
 
@@ -104,4 +115,6 @@ START_TEST(results_that_cannot_be_printed_are_an_error)
     rc_test_refused(rc_test_shell("rigcal rig >/dev/full"), "cannot write the results: No space left");
 }
 
-RC_SUITE(writing, a_full_disk_changes_no_file, an_unwritable_folder_changes_no_file, no_command_overwrites_its_input, a_closed_pipe_does_not_cut_an_update_short, results_that_cannot_be_printed_are_an_error)
+RC_SUITE(writing, a_full_disk_changes_no_file, an_unwritable_folder_changes_no_file,
+         no_command_overwrites_its_input, a_closed_pipe_does_not_cut_an_update_short,
+         results_that_cannot_be_printed_are_an_error)

@@ -68,10 +68,14 @@ static void change_value(cJSON *root, unsigned *seed)
         added = cJSON_Duplicate(change ? pick(&elsewhere, seed) : item, true);
     else if (change <= 4)
         added = cJSON_Parse(values[below(seed, sizeof values / sizeof *values)]);
+    if (added && change != 0 && !item->string) {
+        cJSON_ReplaceItemViaPointer(parent, item, added);
+        return;
+    }
     if (added && item->string)
         cJSON_AddItemToObject(parent, item->string, added);
     else if (added)
-        cJSON_InsertItemInArray(parent, (int)below(seed, (size_t)cJSON_GetArraySize(parent)), added);
+        cJSON_AddItemToArray(parent, added);
     if (change != 0)
         cJSON_Delete(cJSON_DetachItemViaPointer(parent, item));
 }

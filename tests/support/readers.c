@@ -46,10 +46,14 @@ static rc_status read_lut(const char *path, rc_arena *arena, rc_error *err)
 static rc_status read_frame(const char *path, rc_arena *arena, rc_error *err)
 {
     (void)arena;
-    rc_frame frame;
-    RC_TRY(rc_frame_load(&frame, path, &(rc_rect){1, 1, 64, 64}, err));
-    rc_frame_free(&frame);
-    return RC_OK;
+    static const rc_rect corners[] = {{0, 0, 64, 64}, {1, 1, 4, 3}}; /* all of a sample, and a part of it */
+    rc_status status = RC_OK;
+    for (size_t i = 0; i < RC_COUNT(corners); i++) {
+        rc_frame frame;
+        status = rc_frame_load(&frame, path, &corners[i], err);
+        rc_frame_free(&frame);
+    }
+    return status;
 }
 
 static rc_status read_mesh(const char *path, rc_arena *arena, rc_error *err)
