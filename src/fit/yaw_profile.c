@@ -26,20 +26,16 @@ static double rms_of(const rc_model *model, const rc_fit_result *fit)
     return sqrt(squares / weight);
 }
 
-static bool has_negative_gain(const rc_model *model)
+/* Holds at zero each gain that is below it, and says whether there was one. */
+static bool put_out_negative_lights(rc_model *model)
 {
-    for (size_t set = 0; set < model->params->free_count; set++)
-        if (model->value[RC_GAIN + set] < 0)
-            return true;
-    return false;
-}
-
-/* Slower, since it finds the uncertainty too; it puts out a light that the data push below zero. */
-static rc_status solve_as_the_fit_does(rc_model *model, rc_arena *arena, rc_error *err)
-{
-    rc_uncertainty *uncertainty;
-    RC_ALLOC(uncertainty, arena, 1, err);
-    return rc_model_determine(&(rc_fit_result){0}, uncertainty, model, err);
+    bool any = false;
+    for (int i = RC_GAIN; i < RC_YAW; i++)
+        if (model->value[i] < 0) {
+            model->value[i] = model->prior_sd[i] = 0;
+            any = true;
+        }
+    return any;
 }
 
 static rc_status solve_step(rc_yaw_step *step, const profiling *work, rc_arena *arena, rc_error *err)
@@ -47,7 +43,6 @@ static rc_status solve_step(rc_yaw_step *step, const profiling *work, rc_arena *
     const rc_fit_result *fit = work->fit;
     rc_fit_params params = *work->params;
     params.hold_yaw = true;
-    params.yaw_choice_count = 0;
     params.start.yaw_offset_deg = step->yaw_deg;
     rc_model *model;
     RC_TRY(rc_model_create(&model, arena, work->evidence, work->capture_count, &params, err));
@@ -56,12 +51,16 @@ static rc_status solve_step(rc_yaw_step *step, const profiling *work, rc_arena *
         model->value[RC_TURN + c] =
             fit->calibration.yaw_offset_deg - work->evidence[c].turn_deg - fit->captures[c].yaw_deg;
     }
-    for (size_t set = 0; set < params.free_count; set++)
-        if (params.free[set] & fit->undetermined)
+    for (size_t l = 0; l < params.rig->light_count; l++) {
+        const int set = model->set_of_light[l];
+        if (set >= 0 && model->base_gain[l] > 0)
+            model->value[RC_GAIN + set] = fit->calibration.gains[l] / model->base_gain[l];
+        if (fit->undetermined & rc_light_bit(l))
             model->prior_sd[RC_GAIN + set] = 0;
+    }
     RC_TRY(rc_model_solve_scaled(model, err));
-    if (has_negative_gain(model))
-        RC_TRY(solve_as_the_fit_does(model, arena, err));
+    while (put_out_negative_lights(model))
+        RC_TRY(rc_model_solve(model, err));
     step->rms = rms_of(model, fit);
     return RC_OK;
 }

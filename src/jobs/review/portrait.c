@@ -106,9 +106,8 @@ static rc_status paint(const gallery *all, size_t index, rc_arena *scratch, rc_e
 
     studio.frame_from_portrait = rc_affine_then(&game.frame_from_portrait, &survey->studio_from_game);
     studio.grid = grid_under(&studio.frame_from_portrait, survey->camera.width, survey->camera.height);
-    const rc_sitting sitting = {
-        &refit->session->rig, survey, studio.grid,
-        survey->px_per_mm * rc_affine_scale(&survey->studio_from_game) / studio.grid.bin, scratch};
+    const rc_sitting sitting = {&refit->session->rig, survey, studio.grid,
+                                survey->px_per_mm * rc_affine_scale(&survey->studio_from_game), scratch};
     rc_calibration tables[RC_SITTING_TABLES] = {refit->problem.start, refit->fit.calibration};
     for (size_t t = 0; t < RC_SITTING_TABLES; t++)
         tables[t].yaw_offset_deg -= evidence->turn_deg;

@@ -7,8 +7,10 @@
 #include <rigcal/fit/surface.h>
 #include <rigcal/formats/studio_listing.h>
 #include <rigcal/measure/filter.h>
+#include <string.h>
 
-static const double FACET_MM = 3.5;
+/* The drawn frames carry the detail, so the solos need little. */
+static const double SOLO_PIXEL_MM = 1.2, FACET_MM = 4;
 /* Added to both sides of a ratio, so that it tends to 1 where the frames are down to their last codes. */
 static const float FAINT = 0.002F;
 
@@ -27,16 +29,16 @@ typedef struct {
     drawn_frame frames[RC_MAX_TRIAL_YAWS + 1];
     rc_plane_load loads[RC_MAX_LIGHTS + 2 * RC_SITTING_TABLES];
     size_t frame_count, load_count;
+    rc_grid solo_grid;
     rc_image solos[RC_MAX_LIGHTS], coarse_solos[RC_MAX_LIGHTS];
-    int facet_px;
+    int facet_px; /* of the solos' grid */
     rc_surface surface;
 } relighting;
 
-/* Through the camera of a grid `factor` times coarser than the sitting's. */
+/* Through a camera whose pixels are the grid's. */
 static void light_sitting(rc_lighting *out, const rc_sitting *sitting, const rc_calibration *table,
-                          int factor)
+                          rc_grid grid)
 {
-    const rc_grid grid = {sitting->grid.window, sitting->grid.bin * factor};
     const rc_affine grid_from_frame = rc_grid_from_frame(grid);
     rc_camera camera = sitting->survey->camera;
     camera.width = (rc_rect_width(grid.window) + grid.bin - 1) / grid.bin;
@@ -52,7 +54,8 @@ static void light_facets(rc_lighting *out, const relighting *work, double yaw_de
     unit.yaw_offset_deg = yaw_deg;
     for (size_t l = 0; l < work->sitting->rig->light_count; l++) /* a black solo is then no shadow */
         unit.gains[l] = work->sitting->survey->capture->rendered_with.gains[l] > 0;
-    light_sitting(out, work->sitting, &unit, work->facet_px);
+    light_sitting(out, work->sitting, &unit,
+                  (rc_grid){work->solo_grid.window, work->solo_grid.bin * work->facet_px});
 }
 
 /* Shares a table between the nearest frame on each side of its yaw. */
@@ -73,7 +76,7 @@ static void weigh_frames(relighting *work, size_t table, double yaw_deg)
         above->weights[table] = part;
 }
 
-static void add_load(relighting *work, rc_image *plane, const char *path, double gain)
+static void add_load(relighting *work, rc_image *plane, const char *path, rc_grid grid, double gain)
 {
     const rc_capture_survey *survey = work->sitting->survey;
     work->loads[work->load_count++] = (rc_plane_load){
@@ -81,7 +84,7 @@ static void add_load(relighting *work, rc_image *plane, const char *path, double
         .arena = work->sitting->arena,
         .path = path,
         .grade = work->grade,
-        .grid = work->sitting->grid,
+        .grid = grid,
         .scale = gain > 0 ? 1 / (gain * survey->capture->rendered_with.exposure) : 0,
         .width = survey->camera.width,
         .height = survey->camera.height,
@@ -109,16 +112,16 @@ static rc_status load_frames(relighting *work, const rc_calibration *tables, rc_
         weigh_frames(work, t, tables[t].yaw_offset_deg);
     for (drawn_frame *frame = work->frames; frame < work->frames + work->frame_count; frame++)
         if (frame->weights[0] > 0 || frame->weights[1] > 0)
-            add_load(work, &frame->plane, frame->path, 1);
+            add_load(work, &frame->plane, frame->path, sitting->grid, 1);
     for (size_t l = 0; l < sitting->rig->light_count; l++)
-        add_load(work, &work->solos[l], listing->solos[l], capture->rendered_with.gains[l]);
+        add_load(work, &work->solos[l], listing->solos[l], work->solo_grid, capture->rendered_with.gains[l]);
     return rc_parallel_for(work->load_count, load_task, work, err);
 }
 
 static rc_status recover_surface(relighting *work, rc_error *err)
 {
     const rc_sitting *sitting = work->sitting;
-    work->facet_px = rc_max_int((int)lround(FACET_MM * sitting->px_per_mm), 1);
+    work->facet_px = rc_max_int((int)lround(FACET_MM * sitting->px_per_mm / work->solo_grid.bin), 1);
     for (size_t l = 0; l < sitting->rig->light_count; l++)
         RC_TRY(rc_plane_shrink(&work->coarse_solos[l], sitting->arena, &work->solos[l], work->facet_px, err));
     rc_lighting lighting;
@@ -146,16 +149,32 @@ static void find_turning(rc_image *ratios, const relighting *work, const double 
     }
 }
 
+/* Multiplies each pixel of a plane by its place in one that is `factor` times coarser. */
+static void multiply_by_coarse(rc_image *plane, const rc_image *coarse, int factor)
+{
+    const double step = 1.0 / factor;
+    for (int y = 0; y < plane->height; y++)
+        for (int x = 0; x < plane->width; x++) {
+            float by[RC_PLANE_CHANNELS] = {0}, *pixel = rc_image_at(plane, x, y);
+            rc_image_sample(
+                by, coarse, RC_PLANE_CHANNELS,
+                (rc_vec2){rc_min((x + 0.5) * step, coarse->width), rc_min((y + 0.5) * step, coarse->height)});
+            for (int c = 0; c < RC_PLANE_CHANNELS; c++)
+                pixel[c] *= by[c];
+        }
+}
+
 /* The plane that the solos and the surface give by themselves, per unit exposure. */
 static rc_status mix_solos(rc_image *out, const relighting *work, const double *gains, double yaw_deg,
                            rc_error *err)
 {
     const rc_sitting *sitting = work->sitting;
-    RC_TRY(rc_plane_create(out, sitting->arena, sitting->grid, err));
+    RC_TRY(rc_plane_create(out, sitting->arena, work->solo_grid, err));
+    const size_t count = rc_image_pixels(out) * RC_PLANE_CHANNELS;
     for (size_t l = 0; l < sitting->rig->light_count; l++) {
         const float gain = (float)gains[l], *solo = work->solos[l].values;
 #pragma omp simd
-        for (size_t i = 0; i < rc_image_pixels(out) * RC_PLANE_CHANNELS; i++)
+        for (size_t i = 0; i < count; i++)
             out->values[i] += gain * solo[i];
     }
     if (yaw_deg == sitting->survey->solo_yaw_deg)
@@ -164,14 +183,7 @@ static rc_status mix_solos(rc_image *out, const relighting *work, const double *
     RC_TRY(rc_image_in_arena(&ratios, sitting->arena, work->surface.width, work->surface.height,
                              RC_PLANE_CHANNELS, err));
     find_turning(&ratios, work, gains, yaw_deg);
-    for (int y = 0; y < out->height; y++)
-        for (int x = 0; x < out->width; x++) {
-            float ratio[RC_PLANE_CHANNELS] = {1, 1, 1};
-            rc_image_sample(ratio, &ratios, RC_PLANE_CHANNELS,
-                            (rc_vec2){(x + 0.5) / work->facet_px, (y + 0.5) / work->facet_px});
-            for (int c = 0; c < 3; c++)
-                rc_image_at(out, x, y)[c] *= ratio[c];
-        }
+    multiply_by_coarse(out, &ratios, work->facet_px);
     return RC_OK;
 }
 
@@ -179,18 +191,23 @@ static rc_status relight(rc_image *out, const relighting *work, const rc_calibra
                          rc_error *err)
 {
     const rc_sitting *sitting = work->sitting;
-    rc_image wanted, had;
+    rc_image wanted, ratios, part;
     RC_TRY(rc_plane_create(out, sitting->arena, sitting->grid, err));
+    RC_TRY(rc_plane_create(&part, sitting->arena, sitting->grid, err));
     RC_TRY(mix_solos(&wanted, work, table->gains, table->yaw_offset_deg, err));
+    const size_t count = rc_image_pixels(out) * RC_PLANE_CHANNELS;
     for (const drawn_frame *frame = work->frames; frame < work->frames + work->frame_count; frame++) {
         const float scale = (float)(frame->weights[index] * table->exposure);
         if (scale == 0)
             continue;
-        RC_TRY(mix_solos(&had, work, sitting->survey->capture->rendered_with.gains, frame->yaw_deg, err));
+        RC_TRY(mix_solos(&ratios, work, sitting->survey->capture->rendered_with.gains, frame->yaw_deg, err));
+        for (size_t i = 0; i < rc_image_pixels(&ratios) * RC_PLANE_CHANNELS; i++)
+            ratios.values[i] = scale * (wanted.values[i] + FAINT) / (ratios.values[i] + FAINT);
+        memcpy(part.values, frame->plane.values, count * sizeof(float));
+        multiply_by_coarse(&part, &ratios, work->solo_grid.bin / sitting->grid.bin);
 #pragma omp simd
-        for (size_t i = 0; i < rc_image_pixels(out) * RC_PLANE_CHANNELS; i++)
-            out->values[i] +=
-                scale * frame->plane.values[i] * (wanted.values[i] + FAINT) / (had.values[i] + FAINT);
+        for (size_t i = 0; i < count; i++)
+            out->values[i] += part.values[i];
     }
     return RC_OK;
 }
@@ -202,6 +219,10 @@ rc_status rc_sitting_relight(rc_image *planes, const rc_sitting *sitting, const 
     RC_ALLOC(work, sitting->arena, 1, err);
     work->sitting = sitting;
     work->grade = studio_grade;
+    const rc_rect window = sitting->grid.window;
+    const int factor = rc_max_int((int)lround(SOLO_PIXEL_MM * sitting->px_per_mm / sitting->grid.bin), 1);
+    work->solo_grid =
+        rc_grid_over(rc_box_from_rect(window), sitting->grid.bin * factor, window.x1, window.y1);
     RC_TRY(load_frames(work, tables, err));
     RC_TRY(recover_surface(work, err));
     for (size_t t = 0; t < RC_SITTING_TABLES; t++)
@@ -217,7 +238,7 @@ rc_status rc_sitting_draw(rc_image *planes, const rc_sitting *sitting, const rc_
     for (size_t t = 0; t < RC_SITTING_TABLES; t++) {
         RC_TRY(rc_plane_create(&planes[t], sitting->arena, sitting->grid, err));
         rc_lighting lighting;
-        light_sitting(&lighting, sitting, &tables[t], 1);
+        light_sitting(&lighting, sitting, &tables[t], sitting->grid);
         rc_rendering rendering;
         RC_TRY(rc_render(&rendering, mesh, &lighting, &params, err));
         for (size_t i = 0; i < 3 * rc_image_pixels(&planes[t]); i++)

@@ -8,7 +8,7 @@ typedef struct {
     const rc_rig *rig;
     const rc_capture_survey *survey;
     rc_grid grid;     /* the head, in the Studio's frames or the mesh's picture */
-    double px_per_mm; /* on the grid */
+    double px_per_mm; /* in those frames */
     rc_arena *arena;
 } rc_sitting;
 

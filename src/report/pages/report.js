@@ -22,18 +22,21 @@ const fill = (id, ...children) => byId(id, HTMLElement).append(...children);
 
 function showVerdict() {
   fill("fitted", record.calibration.fitted?.replace(", rigcal:", " ·") ?? "");
+  const summary = byId("summary", HTMLElement);
+  summary.textContent = summary.textContent?.replaceAll(" %", "\u00a0%") ?? "";
   const longest = Math.max(record.rms.before, record.rms.after, 0.1);
   for (const [stage, label] of /** @type {const} */ ([["before", "Old table"], ["after", "New table"]])) {
     const bar = svg("rect", { class: stage, width: `${(100 * record.rms[stage]) / longest}%`, height: 22, rx: 3 });
     fill("rms", make("span", {}, label), svg("svg", { class: "strip", "aria-hidden": "true" }, bar), make("b", {}, percent(record.rms[stage])));
   }
   const facts = [
-    ["Captures", record.captures.length],
-    ["Cells", record.cells],
-    ["Outlying regions", record.outliers.length],
-    ["Undetermined", record.undetermined.length + Number(record.yaw_undetermined)],
+    ["Captures", record.captures.length, "#captures"],
+    ["Outliers", record.outliers.length, "#open"],
+    ["Undetermined", record.undetermined.length + Number(record.yaw_undetermined), "#values"],
+    ["Notes", record.notes.length, "#open"],
   ];
-  fill("facts", ...facts.map(([name, count]) => make("div", {}, make("dt", {}, `${name}`), make("dd", {}, `${count}`))));
+  fill("facts", ...facts.map(([name, count, section]) =>
+    make("div", {}, make("dt", {}, `${name}`), make("dd", {}, count ? make("a", { href: `${section}` }, `${count}`) : "0"))));
 }
 
 async function copyTable() {
@@ -85,7 +88,7 @@ function showValues() {
   ];
   const fromZero = (/** @type {ValueRow[]} */ rows) => [0, 1.05 * Math.max(...reachOf(rows))];
   fill("value-table", dataTable(
-    [["Value", ""], ["Old", "number"], ["New", "number"], ["95 % interval", "number"], ["Luminance alone", "number aside"], ["", "plot"]],
+    [["Value", ""], ["Old", "number"], ["New", "number"], ["95 % interval", "number"], ["Luminance alone", grey ? "number aside" : "unused"], ["", "plot"]],
     [
       ...listed.map((row) => valueCells(row, fromZero(listed), 3)),
       valueCells(scalar("exposure"), fromZero([scalar("exposure")]), 3),
@@ -102,7 +105,7 @@ function showOpenQuestions() {
   fill("notes", ...notes.map((note) => make("li", {}, note)));
   if (record.outliers.length === 0) return;
   const rows = record.outliers.map(({ capture, region, cells }, i) =>
-    ({ cells: [capture, region, cells ? counted(cells, "cell") : "the box", signedPercent(figures.outlier_errors[i], 0)] }));
+    ({ cells: [capture, region, cells ? counted(cells, "cell") : "box", signedPercent(figures.outlier_errors[i], 0)] }));
   fill("outliers", make("h3", {}, "Outliers"),
     make("p", { className: "muted" }, "No mix of the lights explains these, so they count for little. Hair, makeup or a misplaced box is the usual cause."),
     dataTable([["Capture", ""], ["Region", ""], ["Extent", ""], ["Worst error", "number"]], rows));

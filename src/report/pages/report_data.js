@@ -28,7 +28,6 @@ import { embeddedJson } from "./dom.js";
  * @property {{ capture: string, region: string, cells: number }[]} outliers
  * @property {string[]} notes
  * @property {{ before: number, after: number }} rms
- * @property {number} cells
  * @property {CaptureRecord[]} captures
  * @property {{ summary: string, left_out: string | null, models: Rival[] }} [compare]
  * @property {Record<string, string | string[] | boolean | null>} settings
@@ -62,7 +61,7 @@ export const percent = (fraction, decimals = 1) =>
   typeof fraction === "number" ? `${fixed(100 * fraction, decimals)}\u00a0%` : "–";
 
 /** @type {(fraction: number | null, decimals?: number) => string} */
-export const signedPercent = (fraction, decimals = 1) => (fraction !== null && fraction > 0 ? "+" : "") + percent(fraction, decimals);
+export const signedPercent = (fraction, decimals = 1) => percent(fraction, decimals).replace(/^(?=[\d.]*[1-9])/, "+");
 
 /** @type {(count: number, noun: string) => string} */
 export const counted = (count, noun) => `${count} ${noun}${count === 1 ? "" : "s"}`;

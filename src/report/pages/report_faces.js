@@ -68,7 +68,9 @@ function closeUp(portrait) {
   const [x0, y0, x1, y1] = boxes.reduce(
     (all, box) => all.map((edge, i) => (i < 2 ? Math.min : Math.max)(edge, box[i])), boxes[0] ?? portrait.window);
   const side = 1.08 * Math.max(x1 - x0, y1 - y0);
-  return [(x0 + x1 - side) / 2, (y0 + y1 - side) / 2, side, side];
+  const { x, width } = rectOf(portrait.window);
+  const left = side < width ? Math.min(Math.max((x0 + x1 - side) / 2, x), x + width - side) : x + (width - side) / 2;
+  return [left, (y0 + y1 - side) / 2, side, side];
 }
 
 /** @type {(portrait: Portrait, label: string, shapes: SVGElement[]) => SVGElement} */

@@ -6,7 +6,7 @@ import { drawToFit, svg, ticks, tooltip } from "./report_draw.js";
 /** @import { RigLight, Stage } from "./report_data.js" */
 /** @typedef {{ x: number, y: number, width: number, height: number }} Room */
 
-const LABEL_LETTER_PX = 6.4;
+const LABEL_LETTER_PX = 6.8;
 const LABEL_LINE_PX = 12;
 
 /** @type {(a: Room, b: Room) => number} */
@@ -42,14 +42,14 @@ function rigChart(width) {
   };
   const [[x0, x1], [y0, y1]] = [extent(0), extent(2)];
   const pxPerMetre = Math.min((width - 50) / (x1 - x0), 420 / (y1 - y0));
-  const height = (y1 - y0) * pxPerMetre + 50;
-  const head = { cx: (width - (x0 + x1) * pxPerMetre) / 2, cy: 25 - y0 * pxPerMetre };
+  const height = (y1 - y0) * pxPerMetre + 65;
+  const head = { cx: (width - (x0 + x1) * pxPerMetre) / 2, cy: 40 - y0 * pxPerMetre };
   const brightest = Math.max(...states.map((state) => state.lux)) || 1;
   /** @type {(light: RigLight, stage: Stage) => { cx: number, cy: number, r: number }} */
   const markOf = (light, stage) => ({
     cx: head.cx - light[stage].from_head[0] * pxPerMetre,
     cy: head.cy - light[stage].from_head[2] * pxPerMetre,
-    r: Math.max(0.032 * width * Math.sqrt(light[stage].lux / brightest), 2.5),
+    r: Math.max(0.032 * Math.min(width, 600) * Math.sqrt(light[stage].lux / brightest), 2.5),
   });
   const lights = [...figures.lights].sort((a, b) => b.after.lux - a.after.lux);
   /** @type {Room[]} */
@@ -58,16 +58,16 @@ function rigChart(width) {
   const labels = lights.map((light) => {
     const mark = markOf(light, "after");
     const changed = light.gains[0] !== light.gains[1];
-    const { room, foot } = placeLabel(mark, light.name + (changed ? " " : ""), taken, { x: 0, y: 0, width, height });
+    const { room, foot } = placeLabel(mark, light.name, taken, { x: 0, y: 0, width, height });
     taken.push(room);
     return { leader: svg("path", { class: "leader", d: `M${mark.cx} ${mark.cy}L${foot.x} ${foot.y}` }),
       text: svg("text", { class: "halo", x: room.x + room.width / 2, y: room.y + 10, "text-anchor": "middle", "font-weight": changed ? 700 : 400 }, light.name) };
   });
-  const rings = ticks(0, Math.max(-x0, x1, -y0, y1), 5).slice(1);
+  const rings = ticks(0, (head.cx - 14) / pxPerMetre, 4).slice(1);
   return [svg("svg", { width, height, role: "img", "aria-label": "The lights about V, seen from above" },
     ...rings.flatMap((metres) => [
       svg("circle", { class: "rule", ...head, r: metres * pxPerMetre }),
-      svg("text", { class: "quiet halo", x: head.cx - 4, y: head.cy + metres * pxPerMetre - 3, "text-anchor": "end" }, `${metres} m`),
+      svg("text", { class: "quiet halo", x: head.cx - metres * pxPerMetre, y: head.cy - 8, "text-anchor": "middle" }, `${metres} m`),
     ]),
     svg("path", { class: "rule", d: `M${head.cx} ${head.cy}V${height}` }),
     svg("text", { class: "quiet", x: head.cx - 4, y: height - 4, "text-anchor": "end" }, "to the camera ↓"),
