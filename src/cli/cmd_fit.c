@@ -83,6 +83,18 @@ static rc_status write_files(rc_output *outputs, const fit_settings *settings, c
     return settings->output ? write_table(&outputs[TABLE_FILE], settings->output, outcome, err) : RC_OK;
 }
 
+static void announce_files(const rc_sink *sink, const rc_output *outputs, const fit_settings *settings)
+{
+    const char *const paths[FILE_COUNT] = {settings->output, settings->update, settings->report};
+    const char *gap = "\n";
+    for (int file = 0; file < FILE_COUNT; file++)
+        if (outputs[file].path[0]) {
+            rc_sink_print(sink, RC_TONE_PLAIN, "%s%s %s\n", gap, file == STUDIO_SOURCE ? "Updated" : "Wrote",
+                          paths[file]);
+            gap = "";
+        }
+}
+
 static rc_status report(rc_refit *refit, const fit_settings *settings, rc_call *call, rc_error *err)
 {
     rc_comparison comparison;
@@ -102,8 +114,7 @@ static rc_status report(rc_refit *refit, const fit_settings *settings, rc_call *
         return RC_OK;
     }
     RC_TRY(rc_fit_write_tables(&call->out, refit, outcome.comparison, err));
-    if (settings->report)
-        rc_sink_print(&call->out, RC_TONE_PLAIN, "\nThe report is in %s\n", settings->report);
+    announce_files(&call->out, outputs, settings);
     return RC_OK;
 }
 

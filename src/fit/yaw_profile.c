@@ -102,6 +102,11 @@ static void choose_steps(rc_yaw_profile *out, const profiling *work)
             out->steps[out->count++].yaw_deg = yaw_deg;
     }
     qsort(out->steps, out->count, sizeof *out->steps, by_yaw);
+    size_t kept = 0; /* the solos' yaw is a choice twice if a trial frame has it too */
+    for (size_t i = 0; i < out->count; i++)
+        if (kept == 0 || out->steps[i].yaw_deg != out->steps[kept - 1].yaw_deg)
+            out->steps[kept++] = out->steps[i];
+    out->count = kept;
 }
 
 rc_status rc_fit_yaw_profile(rc_yaw_profile *out, const rc_fit_result *fit, const rc_evidence *evidence,

@@ -131,7 +131,7 @@ function portraitArticle(portrait) {
   const measured = measuredMap(portrait);
   const caveat = "The solos show another V than the game does. The errors allow for that, through the “before” frame; the faces do not.";
   return make("article", { className: "portrait" },
-    make("h3", {}, name, make("span", { className: "muted" }, ` · ${percent(rms)} error after the fit, outliers included`)),
+    make("h3", {}, name, make("span", { className: "muted" }, ` · ${percent(rms)} error after the fit`)),
     otherV && !record.settings.mesh ? make("p", { className: "notice" }, caveat) : "",
     make("div", { className: "faces" },
       face("game", "Game", frames > 1 ? `first of ${frames}` : ""), face("before", "Before", "old table"),

@@ -25,7 +25,7 @@ function yawChart(width) {
   byId("yaw-note", HTMLElement).textContent =
     (interval ? "The band about the new yaw is its interval. " : "") +
     (from > low || to < high ? "On grey ground some capture has no trial frames on both sides, so the curve is an estimate. " : "") +
-    (figures.yaw.from_trials ? "" : "This error allows for the skin’s gloss and glow, so it may lie below the one in the verdict.");
+    (figures.yaw.from_trials ? "" : "This error allows for the skin’s gloss and glow, so it is not quite the one in the verdict.");
   return [svg("svg", { width, height, role: "img", "aria-label": "The error in the face’s light against yawOffset" },
     span("beyond", low, from), span("beyond", Math.max(from, to), high),
     ...(interval ? [span("band", ...interval)] : []),
