@@ -2,15 +2,17 @@
 
 #include "fit/determine.h"
 #include <gsl/gsl_cdf.h>
-#include <stdlib.h>
+
 #include <string.h>
 
-#define KNOB(n, d) (getenv(n) ? atof(getenv(n)) : (d))
 /* Error that no residual shows, as standard deviations: a shading model can be wrong in just the way that a
  * gain or the yaw would explain. */
-#define UNSEEN_GAIN KNOB("UG", 0.01)
-#define UNSEEN_YAW_DEG KNOB("UY", 0.2)
+static const double UNSEEN_GAIN = 0.025;
+static const double UNSEEN_YAW_DEG = 0.2;
 static const double UNSEEN_EXPOSURE = 0.01;
+/* A weak light is known no better in absolute terms than one at this gain. The rims show only as grazing
+ * highlights, where shading models differ most. */
+static const double WEAK_GAIN = 0.8, UNSEEN_RIM_GAIN = 0.15;
 /* And more for each degree by which the yaw lies outside the frames drawn, where shadows are taken not to
  * move. */
 static const double GAIN_PER_DEGREE = 0.004, YAW_PER_DEGREE = 0.1;
@@ -61,13 +63,17 @@ static void allow_for_the_unseen(rc_uncertainty *uncertainty, const rc_model *mo
 {
     const double beyond_deg = degrees_beyond_frames(model),
                  relative = hypot(UNSEEN_GAIN, GAIN_PER_DEGREE * beyond_deg);
-    for (size_t set = 0; set < model->params->free_count; set++)
+    for (size_t set = 0; set < model->params->free_count; set++) {
+        const bool rim = model->params->free[set] & rc_rig_group(model->params->rig, RC_GROUP_RIMS);
         uncertainty->sd[RC_GAIN + set] =
-            hypot(uncertainty->sd[RC_GAIN + set], relative * rc_max(model->value[RC_GAIN + set], 0.5));
+            hypot(uncertainty->sd[RC_GAIN + set], hypot(relative, rim ? UNSEEN_RIM_GAIN : 0) *
+                                                      rc_max(model->value[RC_GAIN + set], WEAK_GAIN));
+    }
     uncertainty->sd[RC_YAW] =
         hypot(uncertainty->sd[RC_YAW], hypot(UNSEEN_YAW_DEG, YAW_PER_DEGREE * beyond_deg));
-    uncertainty->sd[RC_LOG_EXPOSURE] = hypot(
-        uncertainty->sd[RC_LOG_EXPOSURE], hypot(hypot(UNSEEN_EXPOSURE, relative / 2), level_spread(model)));
+    uncertainty->sd[RC_LOG_EXPOSURE] =
+        hypot(uncertainty->sd[RC_LOG_EXPOSURE],
+              hypot(hypot(UNSEEN_EXPOSURE, GAIN_PER_DEGREE * beyond_deg / 2), level_spread(model)));
 }
 
 /* Solves again without colour, holding what `model` holds. Where the two differ, the model is wrong for one
@@ -79,8 +85,8 @@ static rc_status compare_with_luminance(rc_fit_result *out, rc_uncertainty *unce
     params.luminance = true;
     rc_model *grey;
     RC_TRY(rc_model_create(&grey, arena, model->evidence, model->capture_count, &params, err));
-    memcpy(grey->value, model->value, RC_GLOW * sizeof(double));
-    memcpy(grey->prior_sd, model->prior_sd, RC_GLOW * sizeof(double));
+    memcpy(grey->value, model->value, RC_SPREAD * sizeof(double));
+    memcpy(grey->prior_sd, model->prior_sd, RC_SPREAD * sizeof(double));
     memcpy(grey->gauge, model->gauge, sizeof grey->gauge);
     RC_TRY(rc_model_solve(grey, err));
     out->in_luminance = rc_model_calibration(grey);
@@ -90,7 +96,7 @@ static rc_status compare_with_luminance(rc_fit_result *out, rc_uncertainty *unce
         const double gap = i == RC_LOG_EXPOSURE ? rc_model_level(grey) - rc_model_level(model)
                                                 : grey->value[i] - model->value[i];
         out->colour_disagrees = out->colour_disagrees || (i <= RC_YAW && fabs(gap) > 2 * uncertainty->sd[i]);
-        uncertainty->sd[i] = hypot(uncertainty->sd[i], KNOB("GAP", 0.5) * gap);
+        uncertainty->sd[i] = hypot(uncertainty->sd[i], gap / 2);
     }
     return RC_OK;
 }
@@ -202,7 +208,7 @@ static rc_status report_errors(rc_fit_result *out, rc_arena *arena, const rc_mod
         const bool outlier =
             !isnan(after[i]) && !model->params->plain &&
             fabs(cell->error[0]) >
-                cell->darkness * rc_max(OUTLIER_SCATTERS * model->scatter[cell->capture][0], OUTLIER_LOG);
+                cell->doubt * rc_max(OUTLIER_SCATTERS * model->scatter[cell->capture][0], OUTLIER_LOG);
         out->captures[cell->capture].errors[cell->index] = (rc_cell_error){before[i], after[i], outlier};
         out->outlier_count += outlier && cell->prior_weight > 0;
         if (cell->prior_weight > 0 && !outlier) {

@@ -4,7 +4,6 @@
 #include <stdlib.h>
 #include <string.h>
 
-#define KNOB(n, d) (getenv(n) ? atof(getenv(n)) : (d))
 enum { MAX_STRIDE = 3 * (RC_MAX_LIGHTS + 1) };
 
 /* The residuals in terms of log R, G and B. The first row is the part that each channel has in skin's
@@ -13,14 +12,15 @@ static const double FROM_LOG_RGB[3][3] = {{0.3, 0.64, 0.06}, {1, -1, 0}, {0, -1,
 
 /* Standard deviations of the priors. The first three only keep what the data leave open finite. */
 static const double GAIN_SD = 2, YAW_SD_DEG = 60, AMBIENT_SD = 1;
-#define GLOSS_SD KNOB("GLOSS", 0.3)
-#define GLOW_SD KNOB("GLOW", 0.5)
-#define COLOUR_SD KNOB("COLOUR", 0.03)
-static const double FREE_COLOUR_SD = 0.5;
+/* The allowances for a wrong shading model. A light's colour is trusted to 2 % unless it is asked for. */
+static const double GLOSS_SD = 0.2, SPREAD_SD = 0.3, VIEW_SD = 0.4, COLOUR_SD = 0.02, FREE_COLOUR_SD = 0.5;
 static const double CONSTRAINT_SD = 1e-3;
 /* Below this fraction of the capture's median luminance, a cell's error is mostly stray light and counts for
  * less. */
-#define DARK_FRACTION KNOB("DARK", 0.3)
+static const double DARK_FRACTION = 0.3;
+/* So does a cell with more than this of its light estimated for the game's angle of view; and hair, which no
+ * two renderers draw alike. */
+static const double VIEW_FRACTION = 0.03, HAIR_ERROR = 4;
 
 static double luminance(const double rgb[3])
 {
@@ -65,13 +65,15 @@ static void choose_parameters(rc_model *model)
     if (!params->plain) {
         model->prior_sd[RC_GLOSS] =
             params->hold_exposure ? 0 : GLOSS_SD; /* it would be bent to give the level */
-        for (size_t k = 0; k < model->components; k++)
-            model->prior_sd[RC_GLOW + k] = GLOW_SD;
+        for (size_t i = 0; i < model->components * RC_SPREAD_COUNT; i++)
+            model->prior_sd[RC_SPREAD + i] = SPREAD_SD;
         for (size_t i = 0; model->components == 3 && i < 2 * (size_t)RC_GROUP_COUNT; i++)
             if (i / 2 != RC_GROUP_MAINS || !params->colours) /* a change in every light's colour is a tint */
                 model->prior_sd[RC_COLOUR + i] = params->colours ? FREE_COLOUR_SD : COLOUR_SD;
-        for (size_t c = 0; c < model->capture_count; c++)
+        for (size_t c = 0; c < model->capture_count; c++) {
             model->prior_sd[RC_TURN + c] = model->evidence[c].turn_sd_deg;
+            model->prior_sd[RC_VIEW + c] = VIEW_SD;
+        }
     }
     memcpy(model->value, model->centre, sizeof model->value);
     model->hold_exposure = params->hold_exposure;
@@ -85,8 +87,7 @@ static void add_cells(rc_model *model, size_t capture, double *scratch)
     for (size_t i = 0; i < evidence->shares.cell_count; i++)
         if (evidence->cells[i].weight > 0)
             scratch[used++] = luminance(evidence->cells[i].observed);
-    const double dark =
-        model->params->plain || used == 0 ? 0 : DARK_FRACTION * rc_quantile(scratch, used, 0.5);
+    const double dark = used == 0 ? 0 : DARK_FRACTION * rc_quantile(scratch, used, 0.5);
     for (size_t i = 0; i < evidence->shares.cell_count; i++) {
         const rc_cell *cell = &evidence->cells[i];
         rc_model_cell *out = &model->cells[model->cell_count++];
@@ -96,11 +97,34 @@ static void add_cells(rc_model *model, size_t capture, double *scratch)
         if (!out->measurable)
             continue;
         to_components(out->log_observed, model, cell->observed);
-        out->darkness = hypot(1, dark / luminance(cell->observed));
-        out->prior_weight = out->weight = cell->weight / (out->darkness * out->darkness);
+        out->doubt = model->params->plain
+                         ? 1
+                         : hypot(hypot(cell->material ? HAIR_ERROR : 1, dark / luminance(cell->observed)),
+                                 cell->view[1] / VIEW_FRACTION);
+        out->prior_weight = out->weight = cell->weight / (out->doubt * out->doubt);
     }
     for (int k = 0; k < 3; k++)
         model->scatter[capture][k] = 0.1;
+}
+
+static void centre_allowances(rc_model_cell *cells, size_t count)
+{
+    double weight = 1e-12, spread[RC_SPREAD_COUNT] = {0}, gloss[3] = {0};
+    for (const rc_model_cell *cell = cells; cell < cells + count; cell++) {
+        const double part = cell->cell->material == 0 ? cell->prior_weight : 0;
+        weight += part;
+        for (int i = 0; i < RC_SPREAD_COUNT; i++)
+            spread[i] += part * cell->cell->spread[i];
+        for (int c = 0; c < 3; c++)
+            gloss[c] += part * cell->cell->gloss[c];
+    }
+    for (rc_model_cell *cell = cells; cell < cells + count; cell++) {
+        const bool skin = cell->cell->material == 0;
+        for (int i = 0; skin && i < RC_SPREAD_COUNT; i++)
+            cell->spread[i] = cell->cell->spread[i] - spread[i] / weight;
+        for (int c = 0; skin && c < 3; c++)
+            cell->gloss[c] = cell->cell->gloss[c] - gloss[c] / weight;
+    }
 }
 
 rc_status rc_model_create(rc_model **out, rc_arena *arena, const rc_evidence *evidence, size_t capture_count,
@@ -121,8 +145,11 @@ rc_status rc_model_create(rc_model **out, rc_arena *arena, const rc_evidence *ev
     RC_ALLOC(model->cells, arena, cell_count, err);
     RC_ALLOC(model->groups, arena, capture_count * RC_MATERIAL_COUNT, err);
     RC_ALLOC(model->scatter, arena, capture_count, err);
-    for (size_t c = 0; c < capture_count; c++)
+    for (size_t c = 0; c < capture_count; c++) {
         add_cells(model, c, scratch);
+        centre_allowances(model->cells + model->cell_count - evidence[c].shares.cell_count,
+                          evidence[c].shares.cell_count);
+    }
     *out = model;
     return RC_OK;
 }
@@ -182,6 +209,13 @@ static void find_scales(light_scales *scales, const rc_model *model)
         }
 }
 
+/* The factor on a channel from the allowances for specular light. */
+static double shine_of(const rc_model *model, const rc_model_cell *cell, int channel)
+{
+    return 1 + model->value[RC_GLOSS] * cell->gloss[channel] +
+           model->value[RC_VIEW + cell->capture] * cell->cell->view[channel];
+}
+
 /* The rows of one cell in the Jacobian. */
 typedef struct {
     double *rows;
@@ -204,10 +238,11 @@ static void differentiate(double *rows, const rc_model *model, const rc_active *
                           const double *slopes, const double light[3])
 {
     cell_jacobian out = {.rows = rows, .active = active, .components = model->components};
-    double gloss[3], shine[3], turning[3] = {0}, by_group[RC_GROUP_COUNT + 1][3] = {0};
+    double gloss[3], view[3], shine[3], turning[3] = {0}, by_group[RC_GROUP_COUNT + 1][3] = {0};
     for (int c = 0; c < 3; c++) {
-        shine[c] = 1 + model->value[RC_GLOSS] * cell->cell->gloss[c];
-        gloss[c] = light[c] * cell->cell->gloss[c] / (shine[c] * shine[c]);
+        shine[c] = shine_of(model, cell, c);
+        view[c] = light[c] * cell->cell->view[c] / (shine[c] * shine[c]);
+        gloss[c] = light[c] * cell->gloss[c] / (shine[c] * shine[c]);
         for (size_t k = 0; k < model->components; k++)
             out.per_light[k][c] = -shine[c] * (model->components == 3
                                                    ? FROM_LOG_RGB[k][c] / light[c]
@@ -229,6 +264,7 @@ static void differentiate(double *rows, const rc_model *model, const rc_active *
     add_derivative(&out, RC_TURN + (int)cell->capture, -1, turning);
     add_derivative(&out, RC_AMBIENT, 1, shares + 3 * light_count);
     add_derivative(&out, RC_GLOSS, 1, gloss);
+    add_derivative(&out, RC_VIEW + (int)cell->capture, 1, view);
     for (int i = 0; i < 2 * RC_GROUP_COUNT; i++) {
         const double *rgb = by_group[i / 2];
         add_derivative(&out, RC_COLOUR + i, 1,
@@ -236,9 +272,10 @@ static void differentiate(double *rows, const rc_model *model, const rc_active *
                                         rgb[1] * colour_direction(i % 2, 1),
                                         rgb[2] * colour_direction(i % 2, 2)});
     }
-    for (size_t k = 0; k < model->components; k++)
-        if (active->column[RC_GLOW + k] >= 0)
-            rows[k * active->count + (size_t)active->column[RC_GLOW + k]] = -cell->cell->glow;
+    for (size_t i = 0; i < model->components * RC_SPREAD_COUNT; i++)
+        if (active->column[RC_SPREAD + i] >= 0)
+            rows[i / RC_SPREAD_COUNT * active->count + (size_t)active->column[RC_SPREAD + i]] =
+                -cell->spread[i % RC_SPREAD_COUNT];
 }
 
 /* Sets the cell's error, before its group's mean is taken off. */
@@ -253,12 +290,13 @@ static void evaluate_cell(double *rows, const rc_model *model, const rc_active *
         double sum = model->value[RC_AMBIENT] * shares[3 * light_count + c];
         for (size_t l = 0; l < light_count; l++)
             sum += scales->gain[l] * scales->tint[model->group_of_light[l]][c] * shares[3 * l + c];
-        light[c] = rc_max(sum * (1 + model->value[RC_GLOSS] * cell->cell->gloss[c]),
-                          1e-7); /* a trial step may go below zero */
+        light[c] = rc_max(sum * shine_of(model, cell, (int)c), 1e-7); /* a trial step may go below zero */
     }
     to_components(predicted, model, light);
     for (size_t k = 0; k < model->components; k++)
-        cell->error[k] = cell->log_observed[k] - predicted[k] - model->value[RC_GLOW + k] * cell->cell->glow;
+        cell->error[k] = cell->log_observed[k] - predicted[k];
+    for (size_t i = 0; i < model->components * RC_SPREAD_COUNT; i++)
+        cell->error[i / RC_SPREAD_COUNT] -= model->value[RC_SPREAD + i] * cell->spread[i % RC_SPREAD_COUNT];
     if (rows)
         differentiate(rows, model, active, cell, scales, shares, slopes, light);
 }

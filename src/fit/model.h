@@ -12,21 +12,24 @@ enum {
     RC_GAIN,                          /* a factor for each free set */
     RC_YAW = RC_GAIN + RC_MAX_LIGHTS, /* yawOffset, degrees */
     RC_AMBIENT,
-    RC_GLOSS,                /* the game's skin is glossier by this fraction */
-    RC_GLOW,                 /* for each residual: how much of the cell's glow the game has */
-    RC_COLOUR = RC_GLOW + 3, /* for each group, log factors on R/G and B/G */
-    RC_TURN = RC_COLOUR + 2 * RC_GROUP_COUNT, /* for each capture, the error in its turn, degrees */
-    RC_PARAMETER_COUNT = RC_TURN + RC_MAX_CAPTURES
+    RC_GLOSS,  /* the game's skin is glossier by this fraction */
+    RC_SPREAD, /* for each residual, how much the game has of each way of spreading */
+    RC_COLOUR = RC_SPREAD + 3 * RC_SPREAD_COUNT, /* for each group, log factors on R/G and B/G */
+    RC_TURN = RC_COLOUR + 2 * RC_GROUP_COUNT,    /* for each capture, the error in its turn, degrees */
+    RC_VIEW = RC_TURN + RC_MAX_CAPTURES, /* for each capture, the relative error in its angle of view */
+    RC_PARAMETER_COUNT = RC_VIEW + RC_MAX_CAPTURES
 };
 
 typedef struct {
     size_t capture, index, group;
     const rc_cell *cell;
     double log_observed[3];
-    double darkness;     /* how much larger its errors run than those of a bright cell */
+    double doubt;        /* how much larger its errors run than those of bright skin */
     double prior_weight; /* from its area and brightness; 0 when it is left out */
     double weight;       /* with the robust loss */
     double error[3];     /* less its group's mean */
+    double spread[RC_SPREAD_COUNT],
+        gloss[3]; /* less their capture's means, so that they cannot stand in for the exposure */
     bool measurable;
 } rc_model_cell;
 

@@ -6,11 +6,10 @@
 #include <rigcal/base/stats.h>
 #include <stdlib.h>
 
-#define KNOB(n, d) (getenv(n) ? atof(getenv(n)) : (d))
 enum { MAX_ROUNDS = 30, STEPS_PER_ROUND = 2, SETTLING_ROUNDS = 4 };
-#define DEGREES_OF_FREEDOM KNOB("DOF", 4)
+static const double DEGREES_OF_FREEDOM = 4;
 /* Eight-bit frames and resampling leave this much error in any cell. */
-static const double LEAST_SCATTER = 0.003;
+static const double LEAST_SCATTER = 0.004;
 /* A capture with few cells takes its scatter mostly from the others. */
 static const double POOLED_CELLS = 20;
 
@@ -72,13 +71,14 @@ static void reweigh(const reweighting *work)
     rc_model_evaluate(work->residuals, NULL, NULL, model, &work->active);
     for (size_t k = 0; k < model->components; k++)
         find_scatter(work, k);
-    const double dof = DEGREES_OF_FREEDOM;
+
     for (rc_model_cell *cell = model->cells; !model->params->plain && cell < model->cells + model->cell_count;
          cell++) {
         double squares = 0;
         for (size_t k = 0; k < model->components; k++)
             squares += cell->prior_weight * pow(cell->error[k] / model->scatter[cell->capture][k], 2);
-        cell->weight = cell->prior_weight * (dof + (double)model->components) / (dof + squares);
+        cell->weight = cell->prior_weight * (DEGREES_OF_FREEDOM + (double)model->components) /
+                       (DEGREES_OF_FREEDOM + squares);
     }
 }
 

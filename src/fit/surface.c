@@ -11,13 +11,13 @@ enum { ROUNDS = 4 };
 
 /* One light as a spot sees it. */
 typedef struct {
-    rc_vec3 direction, half;
+    rc_vec3 direction, half, to_eye;
     double lux, fresnel;
 } incidence;
 
 static incidence incidence_at(const rc_light *light, rc_vec3 position_m, rc_vec3 to_eye)
 {
-    incidence in = {.lux = rc_light_illuminance(light, position_m)};
+    incidence in = {.to_eye = to_eye, .lux = rc_light_illuminance(light, position_m)};
     if (in.lux == 0)
         return in;
     in.direction = rc_vec3_unit(rc_vec3_sub(light->position_m, position_m));
@@ -31,7 +31,7 @@ static incidence incidence_at(const rc_light *light, rc_vec3 position_m, rc_vec3
  */
 static double specular(const rc_facet *facet, const incidence *in, double cos_light)
 {
-    const double cos_eye = rc_max(rc_vec3_dot(facet->normal, facet->to_eye), 0.1),
+    const double cos_eye = rc_max(rc_vec3_dot(facet->normal, in->to_eye), 0.1),
                  cos_half = rc_vec3_dot(facet->normal, in->half);
     const double alpha = sqrt(GGX_ALPHA_SQUARED), lobe = cos_half * cos_half * (GGX_ALPHA_SQUARED - 1) + 1;
     const double smith = 2 * cos_light * cos_eye * (1 - alpha) + (cos_light + cos_eye) * alpha;
@@ -161,6 +161,15 @@ rc_status rc_surface_recover(rc_surface *out, rc_arena *arena, const rc_image *s
         for (int x = 0; x < out->width; x++)
             recover_facet(out, solos, lighting, x, y);
     return RC_OK;
+}
+
+void rc_surface_albedo(double albedo[3], const rc_surface *surface, rc_facet_set where)
+{
+    for (int c = 0; c < 3; c++) {
+        albedo[c] = 0;
+        for (size_t i = 0; i < where.count; i++)
+            albedo[c] += where.weights[i] * surface->facets[where.facets[i]].albedo[c];
+    }
 }
 
 static void add_light_change(float change[3], const rc_surface *surface, rc_facet_set where, size_t l,

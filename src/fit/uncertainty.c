@@ -8,10 +8,9 @@
 #include <stdlib.h>
 #include <string.h>
 
-#define KNOB(n, d) (getenv(n) ? atof(getenv(n)) : (d))
 /* Chosen so that the intervals cover as they claim on synthetic sessions (docs/accuracy.md). */
-#define SHARED_VARIANCE KNOB("SHARED", 0.6)
-#define CORRELATION_MM KNOB("CORR", 25)
+static const double SHARED_VARIANCE = 0.6;
+static const double CORRELATION_MM = 25;
 static const double BIN_MM = 12;
 enum { BINS_ACROSS = 32, BIN_COUNT = BINS_ACROSS * BINS_ACROSS };
 
@@ -103,11 +102,11 @@ static void add_shared_errors(propagation *work, double *bins, size_t component)
                 work->influence[(i * model->components + component) * work->count + j];
     }
     double alike[BINS_ACROSS][BINS_ACROSS];
-    const double range = CORRELATION_MM;
+
     for (int y = 0; y < BINS_ACROSS; y++)
         for (int x = 0; x < BINS_ACROSS; x++)
-            alike[y][x] = exp(-sqrt(x * x + y * y) * BIN_MM / range);
-    const double shared = SHARED_VARIANCE;
+            alike[y][x] = exp(-sqrt(x * x + y * y) * BIN_MM / CORRELATION_MM);
+
     for (const int *a = used; a < used + used_count; a++) {
         double around[RC_REPORTED_COUNT] = {0};
         for (const int *b = used; b < used + used_count; b++) {
@@ -116,7 +115,7 @@ static void add_shared_errors(propagation *work, double *bins, size_t component)
             for (size_t j = 0; j < work->count; j++)
                 around[j] += weight * bins[(size_t)*b * work->count + j];
         }
-        add_outer_product(work, bins + (size_t)*a * work->count, around, shared);
+        add_outer_product(work, bins + (size_t)*a * work->count, around, SHARED_VARIANCE);
     }
 }
 
@@ -128,11 +127,11 @@ static rc_status propagate(rc_uncertainty *out, rc_model *model, rc_arena *arena
     double *bins;
     RC_ALLOC(bins, arena, BIN_COUNT * work.count, err);
     RC_ALLOC(work.covariance, arena, work.count * work.count, err);
-    const double shared = SHARED_VARIANCE;
+
     for (size_t row = 0; row < work.rows; row++) {
         const double *influence = work.influence + row * work.count;
         add_outer_product(&work, influence, influence,
-                          row < model->cell_count * model->components ? 1 - shared : 1);
+                          row < model->cell_count * model->components ? 1 - SHARED_VARIANCE : 1);
     }
     for (size_t k = 0; k < model->components; k++)
         add_shared_errors(&work, bins, k);

@@ -2,15 +2,13 @@
 
 #include "measure/normal_equations.h"
 #include <rigcal/base/stats.h>
-#include <stdlib.h>
 
-#define KNOB(n, d) (getenv(n) ? atof(getenv(n)) : (d))
 enum { SAMPLES = 1500, ROUNDS = 5 };
 /* Ratios are taken above this fraction of the mean, so that noise in the dark does not count. */
 static const double FLOOR = 0.05;
 /* A pixel is a strand when its log ratio is this many times the scatter, and at least this much. */
-#define STRAND_SCATTERS KNOB("SS", 3.5)
-#define STRAND_LOG KNOB("SL", 0.15)
+static const double STRAND_SCATTERS = 4.5;
+static const double STRAND_LOG = 0.15;
 
 static double mean_of(const rc_image *image)
 {

@@ -7,14 +7,19 @@
 
 enum { RC_MATERIAL_COUNT = 2 }; /* skin, then hair: each has a tint and a level of its own in each capture */
 
+/* Ways in which the game's light may spread where the Studio's does not: under the skin, near and far, and by
+ * bouncing into hollows. */
+enum { RC_SPREAD_NEAR, RC_SPREAD_FAR, RC_SPREAD_BOUNCE, RC_SPREAD_COUNT };
+
 /* A small part of the face. */
 typedef struct {
     double observed[3]; /* the game's scene-linear mean */
     double weight;      /* 1 for a whole cell; at 0 it is left out of the fit, and still gets an error */
     int material;
     rc_vec2 place_mm; /* from the middle of the landmarks: near cells err alike, in every capture */
-    double glow;      /* the relative change in its light if light spread a few millimetres under the skin */
-    double gloss[3];  /* the specular fraction of its light */
+    double spread[RC_SPREAD_COUNT]; /* the relative change in its light from each way of spreading */
+    double view[3];  /* the part of its light that was estimated from the game's other angle of view */
+    double gloss[3]; /* the specular fraction of its light */
 } rc_cell;
 
 /* One capture. */

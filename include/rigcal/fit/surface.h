@@ -40,6 +40,8 @@ typedef struct {
     size_t count;
 } rc_facet_set;
 
+void rc_surface_albedo(double albedo[3], const rc_surface *surface, rc_facet_set where);
+
 /* Fills change[light][3] with what each light gains there when the solos' lighting becomes `other`. Shadows
  * are taken to stay where they are. */
 void rc_surface_change(float *change, const rc_surface *surface, rc_facet_set where,

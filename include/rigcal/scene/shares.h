@@ -28,6 +28,12 @@ static inline double rc_shares_yaw(const rc_shares *shares, size_t knot)
     return shares->first_yaw_deg + (double)knot * shares->yaw_step_deg;
 }
 
+/* For a yaw that is a knot's. */
+static inline size_t rc_shares_knot(const rc_shares *shares, double yaw_deg)
+{
+    return (size_t)((yaw_deg - shares->first_yaw_deg) / shares->yaw_step_deg + 0.5);
+}
+
 /* A value at some yaw is the sum of weights[i] times its value at knots[i]; `slopes` gives its change per
  * degree. */
 typedef struct {

@@ -11,6 +11,8 @@
 #include <rigcal/jobs/survey.h>
 #include <rigcal/measure/footprint.h>
 
+#define RC_FACE_DEPTH_M 0.085 /* how far the face is in front of the head slot */
+
 typedef struct {
     const char *name;
     rc_grade *grade;
@@ -61,9 +63,9 @@ typedef struct {
     rc_capture_survey *survey;
     rc_arena arena; /* of everything below */
 
-    rc_box extent;        /* of the regions, in the game frame */
-    bool roughly_aligned; /* by search, for want of the Studio's landmarks */
-    double turn_deg;
+    rc_box extent;                      /* of the regions, in the game frame */
+    bool roughly_aligned;               /* by search, for want of the Studio's landmarks */
+    double turn_deg, apparent_turn_deg; /* as used, and as the landmarks show it, if they do */
     rc_studio_listing listing;
     rc_grid grid;
     double px_per_mm; /* on the grid */
@@ -83,7 +85,7 @@ typedef struct {
     double scatter;         /* of the game's pixels about `relit` */
     bool *usable, *strands; /* [pixel] */
 
-    rc_cell *cells;           /* without `observed` and `gloss` */
+    rc_cell *cells;           /* without `observed` and `view` */
     rc_footprint *footprints; /* [cell] */
     rc_footprint *facet_footprints;
     size_t cell_count;
@@ -106,6 +108,8 @@ rc_status rc_capture_draw_studio(rc_capture_work *work, rc_error *err);
 rc_status rc_capture_register(rc_capture_work *work, rc_error *err);
 /* cells.c: lays the cells. */
 rc_status rc_capture_lay_cells(rc_capture_work *work, rc_error *err);
+/* allowances.c: sets their `spread` and `gloss`. */
+rc_status rc_capture_find_allowances(rc_capture_work *work, rc_error *err);
 /* evidence.c: measures them under one reading: the Studio's at 0, then each rival. */
 rc_status rc_capture_measure(rc_evidence *out, const rc_capture_work *work, size_t reading,
                              const rc_evidence *studio, rc_error *err);
@@ -116,3 +120,18 @@ void rc_capture_lighting(rc_lighting *out, const rc_capture_work *work, const rc
 /* drawn.c: fills the lights' part of `shares`, at each of its yaws, from the mesh. */
 rc_status rc_capture_draw_shares(rc_shares *shares, const rc_capture_work *work, const rc_reading *reading,
                                  rc_error *err);
+/* solo_shares.c: or from the solos, whose means are solos[cell][light][3]. `turned` is what the surface says
+ * of each yaw. */
+rc_status rc_capture_solo_shares(rc_shares *shares, const rc_capture_work *work, const rc_reading *reading,
+                                 const float *solos, const rc_shares *turned, rc_arena *scratch,
+                                 rc_error *err);
+
+/* evidence.c: *out is [cell][plane][3], in the arena. */
+rc_status rc_capture_means(float **out, rc_arena *arena, const rc_capture_work *work, const rc_image *planes,
+                           size_t count, rc_error *err);
+
+static inline rc_facet_set rc_capture_facets(const rc_capture_work *work, size_t cell)
+{
+    const rc_footprint *footprint = &work->facet_footprints[cell];
+    return (rc_facet_set){footprint->pixels, footprint->weights, footprint->count};
+}

@@ -2,15 +2,10 @@
 #include "jobs/survey/capture.h"
 
 #include <rigcal/base/text.h>
-#include <rigcal/measure/filter.h>
-#include <stdlib.h>
 
-#define KNOB(n, d) (getenv(n) ? atof(getenv(n)) : (d))
-#define CELL_MM KNOB("CELL", 12)
+static const double CELL_MM = 8;
 /* A cell with less than this of a whole one's pixels left is dropped. */
 static const double LEAST_AREA = 0.2;
-/* About how far red light travels under skin. */
-#define GLOW_MM KNOB("GLOWMM", 3)
 
 typedef struct {
     rc_capture_work *work;
@@ -20,7 +15,7 @@ typedef struct {
     double whole_area; /* of a cell, on the grid */
     /* [pixel]. What the fit may take: on hair, on skin, and on skin within the mask. */
     bool *hair, *skin, *mask;
-    rc_image glowing;
+
 } layout;
 
 static bool is_hair(const rc_region *region)
@@ -84,9 +79,7 @@ static rc_status add_cell(bool *added, layout *lay, rc_cell_place place, int mat
         return RC_OK;
     RC_TRY(rc_footprint_shrink(&work->facet_footprints[work->cell_count], &work->arena, footprint,
                                lay->placement.width, work->facet_px, err));
-    float sharp, glowing;
-    rc_footprint_mean(&sharp, footprint, &work->relit);
-    rc_footprint_mean(&glowing, footprint, &lay->glowing);
+
     place.kept = footprint->area / rc_max(footprint->whole, 1e-9);
     work->survey->places[work->cell_count] = place;
     const rc_vec2 centre = rc_box_centre(place.box);
@@ -94,8 +87,8 @@ static rc_status add_cell(bool *added, layout *lay, rc_cell_place place, int mat
     work->cells[work->cell_count++] = (rc_cell){
         .material = material,
         .place_mm = {(centre.x - lay->middle.x) / px_per_mm, (centre.y - lay->middle.y) / px_per_mm},
-        .glow = sharp > 0 && glowing > 0 ? log((double)glowing / sharp) : 0,
     };
+
     return RC_OK;
 }
 
@@ -169,8 +162,7 @@ rc_status rc_capture_lay_cells(rc_capture_work *work, rc_error *err)
     const rc_warp game_from_grid = rc_warped_frame_map(&work->game);
     RC_TRY(rc_placement_create(&lay.placement, &work->arena, work->relit.width, work->relit.height,
                                &game_from_grid, err));
-    RC_TRY(rc_image_in_arena(&lay.glowing, &work->arena, work->relit.width, work->relit.height, 1, err));
-    RC_TRY(rc_filter_blur(&lay.glowing, &work->relit, GLOW_MM * work->px_per_mm, err));
+
     RC_TRY(find_pixels(&lay, err));
 
     const bool with_mask = survey->regions.mask.count > 0 && !params->boxes && !params->shares_only;

@@ -10,7 +10,7 @@ static const rc_mesh_landmark AVERAGE_FACE[] = {
     {"nose_tip", {0, -0.014, -0.106}},     {"mouth", {0, -0.046, -0.089}},
     {"chin", {0, -0.088, -0.085}},
 };
-static const double FACE_DEPTH_M = 0.085; /* in front of the slot */
+
 /* A slip of two pixels in a Studio frame of the hair page reads as three degrees. */
 static const double MOST_TURN_GAP_DEG = 11;
 /* Against the average face, a long or short nose adds to that. */
@@ -62,12 +62,13 @@ static rc_status fail_stated_turn(const rc_capture_work *work, double seen_deg, 
                    work->capture->regions, seen_deg, work->turn_deg);
 }
 
-static rc_status check_turns(const rc_capture_work *work, const rc_frame *studio, rc_error *err)
+static rc_status check_turns(rc_capture_work *work, const rc_frame *studio, rc_error *err)
 {
     const rc_capture_survey *survey = work->survey;
     double game_deg, studio_deg;
     RC_TRY(apparent_turn(&game_deg, &survey->regions.game, survey->width, survey->height, err));
     RC_TRY(apparent_turn(&studio_deg, &survey->regions.studio, studio->width, studio->height, err));
+    work->apparent_turn_deg = game_deg;
     if (fabs(game_deg - studio_deg) > MOST_TURN_GAP_DEG)
         return rc_fail(err, RC_ERR_DATA,
                        "%s: the landmarks show different head turns: about %.0f° in the game and %.0f° in "
@@ -139,7 +140,7 @@ static rc_camera studio_camera(const rc_capture_work *work, const rc_frame *stud
     view.orbit_deg = work->turn_deg;
     const double px_per_m = 1000 * work->survey->px_per_mm * rc_affine_scale(&work->survey->studio_from_game);
     const double distance_m =
-        FACE_DEPTH_M + rc_camera_from_view(&view, studio->width, studio->height).focal_px / px_per_m;
+        RC_FACE_DEPTH_M + rc_camera_from_view(&view, studio->width, studio->height).focal_px / px_per_m;
     if (fabs(log(distance_m / view.distance_m)) > 0.3)
         view.distance_m = rc_max(distance_m, 0.3);
     return rc_camera_from_view(&view, studio->width, studio->height);

@@ -3,10 +3,7 @@
 
 #include <rigcal/measure/filter.h>
 #include <rigcal/measure/strands.h>
-#include <stdlib.h>
-#include <string.h>
 
-#define KNOB(n, d) (getenv(n) ? atof(getenv(n)) : (d))
 static const double FACET_MM = 3.5;
 /* The least of the face that must be neither clipped nor black. */
 static const double LEAST_USABLE = 0.2;
@@ -38,8 +35,9 @@ static rc_status recover_surface(rc_capture_work *work, rc_error *err)
     RC_TRY(rc_surface_recover(&work->surface, &work->arena, solos, &lighting, err));
     RC_TRY(rc_image_in_arena(&depth, &work->arena, work->surface.width, work->surface.height, 1, err));
     RC_TRY(rc_surface_depth(&depth, &work->surface, &lighting.camera, err));
-    const double px_per_m = work->facet_px * lighting.camera.focal_px /
-                            rc_vec3_length(rc_vec3_sub(lighting.focus_m, lighting.camera.eye_m));
+    const double px_per_m =
+        work->facet_px * lighting.camera.focal_px /
+        (rc_vec3_length(rc_vec3_sub(lighting.focus_m, lighting.camera.eye_m)) - RC_FACE_DEPTH_M);
     for (size_t i = 0; i < rc_image_pixels(&depth); i++)
         depth.values[i] *= (float)px_per_m;
     RC_TRY(
@@ -222,12 +220,11 @@ static rc_status refine(registration *reg, rc_capture_work *work, rc_error *err)
     rc_image game;
     RC_TRY(relight(&game, reg, work, err));
     /* Against another V's solos, parallax would show a longer nose and not a turn. */
-    work->game.warp.depth = work->capture->before || KNOB("NODEPTH", 0) ? NULL : &work->depth;
-    if (!KNOB("NOREFINE", 0))
-        RC_TRY(rc_warp_refine(
-            &survey->refinement, &work->game.warp,
-            &(rc_refine_problem){&work->relit, &game, reg->face, work->px_per_mm, work->roughly_aligned},
-            err));
+    work->game.warp.depth = work->capture->before ? NULL : &work->depth;
+
+    RC_TRY(rc_warp_refine(
+        &survey->refinement, &work->game.warp,
+        &(rc_refine_problem){&work->relit, &game, reg->face, work->px_per_mm, work->roughly_aligned}, err));
     if (work->roughly_aligned &&
         !(survey->refinement.kept && survey->refinement.match_after >= LEAST_SEARCHED_MATCH))
         return rc_fail(

@@ -71,6 +71,14 @@ static rc_status find_solo_yaw(rc_capture_work *work, rc_error *err)
     for (size_t t = 0; t < work->listing.trial_count && isnan(*yaw_deg); t++)
         if (difference(&work->home.all, &work->others[t].all) < MOST_TWIN_DIFFERENCE)
             *yaw_deg = work->others[t].yaw_deg;
+    /* The Studio turns its rig back by V's turn, so solos at another yaw suggest a turn that was left out. */
+    const double implied_deg = capture->rendered_with.yaw_offset_deg - *yaw_deg;
+    if (isnan(capture->turn_deg) && !work->job->params->shares_only && fabs(implied_deg) >= 5 &&
+        work->apparent_turn_deg / implied_deg > 0.6)
+        return rc_fail(err, RC_ERR_DATA,
+                       "%s: capture \"%s\" has no \"turn\", but its landmarks and its solos' yaw of %g° both "
+                       "suggest about %g°; state it, even if it is 0",
+                       work->job->session->path, capture->name, *yaw_deg, implied_deg);
     if (isnan(*yaw_deg) && (work->turn_deg == 0 || work->job->params->shares_only))
         *yaw_deg = capture->rendered_with.yaw_offset_deg - work->turn_deg;
     if (isnan(*yaw_deg))

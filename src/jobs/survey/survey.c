@@ -74,6 +74,7 @@ static rc_status measure_task(void *context, size_t index, rc_error *err)
     work->survey->solo_yaw_deg = work->home.yaw_deg;
     RC_TRY(rc_capture_register(work, err));
     RC_TRY(rc_capture_lay_cells(work, err));
+    RC_TRY(rc_capture_find_allowances(work, err));
     rc_evidence *evidence = survey->evidence + (work->survey - survey->surveys);
     for (size_t reading = 0; reading <= work->job->params->rival_count; reading++)
         RC_TRY(rc_capture_measure(evidence + reading * survey->capture_count, work, reading, evidence, err));
