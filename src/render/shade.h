@@ -76,10 +76,9 @@ RC_LANES_INLINE rc_lanes rc_lamp_visibility(const rc_tracer *tracer, const rc_sh
     rc_lanes visibility = rc_lanes_all(1);
     if (tracer)
         RC_LANES_NAME(rc_trace_lamp)
-        (&visibility, tracer, lamp, surface, rc_lanes_bits(where), RC_WEIGH_BY_COSINE);
-    else if (map)
-        RC_LANES_NAME(rc_shadow_lookup)
-        (&visibility, map, &surface->position_m, &surface->normal, &cosine, rc_lanes_bits(where));
+    (&visibility, tracer, lamp, surface, rc_lanes_bits(where), RC_WEIGH_BY_COSINE);
+    else if (map) RC_LANES_NAME(rc_shadow_lookup)(&visibility, map, &surface->position_m, &surface->normal,
+                                                  &cosine, rc_lanes_bits(where));
     return visibility;
 }
 

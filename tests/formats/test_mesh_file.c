@@ -91,7 +91,8 @@ START_TEST(a_mirrored_node_keeps_its_outside_out)
 {
     write_glb("{\"mesh\": 0, \"scale\": [-1, 1, 1]}", "", 3);
     ASSERT_OK(load("m.glb"));
-    ck_assert_mem_eq(mesh.triangles[0].corners, ((uint32_t[]){0, 2, 1}), 12);
+    const uint32_t *corners = mesh.triangles[0].corners;
+    ck_assert(corners[0] == 0 && corners[1] == 2 && corners[2] == 1);
     ck_assert_float_eq(mesh.vertices[1].normal[2], 1);
 }
 END_TEST
