@@ -1,6 +1,6 @@
 #include <rigcal/colour/survey.h>
 
-const char *const rc_pixel_class_names[] = {"clipped", "unreachable", "flat", "measured"};
+const char *const rc_pixel_kind_names[] = {"clipped", "unreachable", "flat", "measured"};
 
 static double grey_luminance(const rc_grade *grade, double grey)
 {
@@ -94,7 +94,7 @@ static void survey_colours(rc_grade_survey *survey, const rc_grade *grade, int s
 {
     enum { TOP = 254 };
     const int levels = (TOP - 1) / step + 1;
-    size_t counts[RC_PIXEL_CLASSES] = {0};
+    size_t counts[RC_PIXEL_KINDS] = {0};
     double worst = 0;
 #pragma omp parallel for schedule(dynamic, 64) reduction(+ : counts) reduction(max : worst)
     for (int row = 0; row < levels * levels; row++) {
@@ -108,12 +108,12 @@ static void survey_colours(rc_grade_survey *survey, const rc_grade *grade, int s
         uint8_t flags[TOP];
         rc_invert_pixels(scene, flags, grade, samples, RC_SAMPLE_U16, (size_t)levels);
         for (size_t i = 0; i < (size_t)levels; i++) {
-            counts[rc_pixel_class_from_flags(flags[i])]++;
+            counts[rc_pixel_kind_from_flags(flags[i])]++;
             if (!flags[i])
                 worst = rc_max(worst, round_trip_codes(grade, scene + 3 * i, samples[i]));
         }
     }
-    for (int i = 0; i < RC_PIXEL_CLASSES; i++)
+    for (int i = 0; i < RC_PIXEL_KINDS; i++)
         survey->shares[i] = (double)counts[i] / (levels * levels * levels);
     survey->round_trip_codes = counts[RC_PIXEL_MEASURED] ? worst : NAN;
 }

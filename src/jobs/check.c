@@ -13,7 +13,7 @@ enum { GAME, STUDIO, REPEAT };
 /* On a shadow's edge, a shift of half a pixel already moves a small patch by a code. */
 static const double least_motion_px = 0.5;
 
-static rc_status place_patches(rc_comparison *comparison, const char *path, rc_error *err)
+static rc_status place_patches(rc_frame_comparison *comparison, const char *path, rc_error *err)
 {
     rc_patch_set set;
     RC_TRY(rc_patch_set_load(&set, &comparison->arena, path, err));
@@ -36,14 +36,14 @@ static rc_status place_patches(rc_comparison *comparison, const char *path, rc_e
     return RC_OK;
 }
 
-static rc_status place_boxes(rc_comparison *comparison, const rc_check_params *params, rc_error *err)
+static rc_status place_boxes(rc_frame_comparison *comparison, const rc_check_params *params, rc_error *err)
 {
     rc_marked_frame *shots = comparison->shots;
     if (!params->patches == !params->regions)
         return rc_fail(err, RC_ERR_USAGE, "give the boxes with one of --patches and --regions");
-    RC_TRY(params->patches
-               ? place_patches(comparison, params->patches, err)
-               : rc_comparison_place_regions(comparison, 2, params->regions, params->template_name, err));
+    RC_TRY(params->patches ? place_patches(comparison, params->patches, err)
+                           : rc_frame_comparison_place_regions(comparison, 2, params->regions,
+                                                               params->template_name, err));
     for (size_t s = 0; s < comparison->shot_count; s++) {
         shots[s].regions.mask.count = shots[s].regions.exclusion_count = 0; /* no mark uses them */
         if (shots[s].frame.type == RC_SAMPLE_LINEAR && !params->lut)
@@ -61,7 +61,7 @@ static rc_status place_boxes(rc_comparison *comparison, const rc_check_params *p
     return RC_OK;
 }
 
-static rc_srgb patch_mean(const rc_comparison *comparison, size_t s, size_t index)
+static rc_srgb patch_mean(const rc_frame_comparison *comparison, size_t s, size_t index)
 {
     const rc_marked_frame *shot = &comparison->shots[s];
     const rc_grade *grade = shot->frame.type == RC_SAMPLE_LINEAR ? comparison->grade : NULL;
@@ -70,7 +70,7 @@ static rc_srgb patch_mean(const rc_comparison *comparison, size_t s, size_t inde
 
 static rc_status sample_patches(rc_check *check, rc_error *err)
 {
-    rc_comparison *comparison = &check->comparison;
+    rc_frame_comparison *comparison = &check->comparison;
     const rc_regions *regions = &comparison->shots[GAME].regions;
     check->patch_count = regions->box_count;
     RC_ALLOC(check->patches, &comparison->arena, check->patch_count, err);
@@ -106,7 +106,7 @@ static rc_status track_boxes(rc_track *tracks, const rc_marked_frame *shots, con
 
 static rc_status look_for_motion(rc_check *check, rc_error *err)
 {
-    rc_comparison *comparison = &check->comparison;
+    rc_frame_comparison *comparison = &check->comparison;
     rc_rect *boxes;
     rc_track *tracks;
     RC_ALLOC(boxes, &comparison->arena, check->patch_count, err);
@@ -135,11 +135,12 @@ rc_status rc_check_run(rc_check *out, const rc_check_params *params, rc_error *e
         RC_TRY(rc_rig_load(&rig, "female", err));
         out->studio_exposure = rc_calibration_shipped(&rig).exposure;
     }
-    rc_comparison *comparison = &out->comparison;
-    RC_TRY(rc_comparison_open(comparison, params->game, (const char *[]){params->studio, params->repeat},
-                              params->repeat ? 2 : 1, err));
+    rc_frame_comparison *comparison = &out->comparison;
+    RC_TRY(rc_frame_comparison_open(comparison, params->game,
+                                    (const char *[]){params->studio, params->repeat}, params->repeat ? 2 : 1,
+                                    err));
     RC_TRY(place_boxes(comparison, params, err));
-    RC_TRY(rc_comparison_load(comparison, params->lut, params->encodings, params->surroundings, err));
+    RC_TRY(rc_frame_comparison_load(comparison, params->lut, params->encodings, params->surroundings, err));
     RC_TRY(sample_patches(out, err));
     const rc_marks_params judged = {
         .patches = out->patches,
@@ -165,5 +166,5 @@ bool rc_check_failed(const rc_check *check)
 
 void rc_check_free(rc_check *check)
 {
-    rc_comparison_free(&check->comparison);
+    rc_frame_comparison_free(&check->comparison);
 }

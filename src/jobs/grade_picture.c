@@ -145,14 +145,14 @@ static void transform(job *j)
 
 static rc_status tally_flags(job *j, rc_error *err)
 {
-    static const uint8_t colours[RC_PIXEL_CLASSES][3] = {[RC_PIXEL_CLIPPED] = {255, 0, 0},
-                                                         [RC_PIXEL_UNREACHABLE] = {0, 0, 255},
-                                                         [RC_PIXEL_FLAT] = {0, 255, 0}};
+    static const uint8_t colours[RC_PIXEL_KINDS][3] = {[RC_PIXEL_CLIPPED] = {255, 0, 0},
+                                                       [RC_PIXEL_UNREACHABLE] = {0, 0, 255},
+                                                       [RC_PIXEL_FLAT] = {0, 255, 0}};
     if (j->params->flags_output)
         RC_TRY(rc_frame_create(&j->flag_picture, j->input.width, j->input.height, RC_SAMPLE_U8, err));
     uint8_t *picture = j->flag_picture.samples;
     for (size_t i = 0; i < pixel_count(j); i++) {
-        const rc_pixel_class class = rc_pixel_class_from_flags(j->flags[i]);
+        const rc_pixel_kind class = rc_pixel_kind_from_flags(j->flags[i]);
         j->result->classes[class]++;
         if (picture)
             memcpy(picture + 3 * i, colours[class], 3);

@@ -66,7 +66,7 @@ static void compare_with_game(rc_pair_frame *frame, const rc_pair_frame *game, s
 
 static rc_status measure_frame(rc_pair *pair, size_t s, rc_error *err)
 {
-    rc_comparison *comparison = &pair->comparison;
+    rc_frame_comparison *comparison = &pair->comparison;
     const rc_marked_frame *shot = &comparison->shots[s];
     const size_t count = shot->regions.box_count;
     rc_pair_frame *frame = &pair->frames[s];
@@ -103,12 +103,12 @@ rc_status rc_pair_run(rc_pair *out, const rc_pair_params *params, rc_error *err)
     for (size_t i = 0; i < params->studio_count; i++)
         if (!is_listed(params->studio[i], distinct, count))
             distinct[count++] = params->studio[i];
-    rc_comparison *comparison = &out->comparison;
-    RC_TRY(rc_comparison_open(comparison, params->game, distinct, count, err));
-    RC_TRY(rc_comparison_place_regions(comparison, comparison->shot_count, params->regions,
-                                       params->template_name, err));
+    rc_frame_comparison *comparison = &out->comparison;
+    RC_TRY(rc_frame_comparison_open(comparison, params->game, distinct, count, err));
+    RC_TRY(rc_frame_comparison_place_regions(comparison, comparison->shot_count, params->regions,
+                                             params->template_name, err));
     RC_TRY(find_forehead(out, params->regions, err));
-    RC_TRY(rc_comparison_load(comparison, params->lut, params->encodings, params->surroundings, err));
+    RC_TRY(rc_frame_comparison_load(comparison, params->lut, params->encodings, params->surroundings, err));
     RC_ALLOC(out->frames, &comparison->arena, comparison->shot_count, err);
     for (size_t s = 0; s < comparison->shot_count; s++)
         RC_TRY(measure_frame(out, s, err));
@@ -117,5 +117,5 @@ rc_status rc_pair_run(rc_pair *out, const rc_pair_params *params, rc_error *err)
 
 void rc_pair_free(rc_pair *pair)
 {
-    rc_comparison_free(&pair->comparison);
+    rc_frame_comparison_free(&pair->comparison);
 }

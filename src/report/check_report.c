@@ -21,7 +21,7 @@ static const struct {
 
 static const double background_limit_codes = 3;
 
-static int count_verdicts(const rc_check *check, rc_verdict verdict)
+static int count_verdicts(const rc_check *check, rc_mark_verdict verdict)
 {
     int count = 0;
     for (int id = 0; id < RC_MARK_COUNT; id++)

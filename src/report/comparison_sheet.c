@@ -91,8 +91,9 @@ static rc_status draw_panel(rc_frame *sheet, int x, int y, const rc_marked_frame
     return status;
 }
 
-rc_status rc_comparison_sheet_write(rc_output *output, const char *path, const rc_comparison *comparison,
-                                    const rc_pair_frame *frames, rc_error *err)
+rc_status rc_comparison_sheet_write(rc_output *output, const char *path,
+                                    const rc_frame_comparison *comparison, const rc_pair_frame *frames,
+                                    rc_error *err)
 {
     const int count = (int)comparison->shot_count, columns = rc_min_int(count, MOST_COLUMNS);
     const int layers = frames && frames[0].contrast.pixels ? 2 : 1, bands = (count + columns - 1) / columns;

@@ -176,8 +176,8 @@ void rc_lut_picture_write(const rc_sink *sink, const rc_grade_picture_params *pa
     sheet s = begin(sink);
     put_text(&s, "output", params->output);
     put_numbers(&s, "size", (const double[]){result->width, result->height}, 2, NULL);
-    for (int i = 0; params->from.lut && i < RC_PIXEL_CLASSES; i++)
-        put_number(&s, rc_pixel_class_names[i], (double)result->classes[i] / pixels,
+    for (int i = 0; params->from.lut && i < RC_PIXEL_KINDS; i++)
+        put_number(&s, rc_pixel_kind_names[i], (double)result->classes[i] / pixels,
                    i ? NULL : "share of the input's pixels");
     if (with_timing) {
         put_number(&s, "transform_ms", result->transform_ms, NULL);

@@ -15,7 +15,7 @@ void rc_notes_add(const rc_notes *notes, const char *format, ...)
         rc_sink_print(notes->sink, RC_TONE_PLAIN, "Note: %s\n", text);
 }
 
-bool rc_notes_add_lossy(const rc_notes *notes, const rc_comparison *comparison)
+bool rc_notes_add_lossy(const rc_notes *notes, const rc_frame_comparison *comparison)
 {
     bool any = false;
     for (size_t s = 0; s < comparison->shot_count; s++)

@@ -2,7 +2,7 @@
 #pragma once
 
 #include "formats/json_writer.h"
-#include <rigcal/jobs/comparison.h>
+#include <rigcal/jobs/frame_comparison.h>
 #include <rigcal/report/rows.h>
 
 /* Each remark goes into the array open in `json` or, when that is NULL, onto a line of `sink`. */
@@ -13,4 +13,4 @@ typedef struct {
 
 void rc_notes_add(const rc_notes *notes, const char *format, ...) __attribute__((format(printf, 2, 3)));
 /* A remark for each JPEG. Returns whether there was one. */
-bool rc_notes_add_lossy(const rc_notes *notes, const rc_comparison *comparison);
+bool rc_notes_add_lossy(const rc_notes *notes, const rc_frame_comparison *comparison);

@@ -34,7 +34,7 @@ static void note_missing_boxes(const rc_notes *notes, const rc_regions *regions)
 
 static bool add_notes(const rc_notes *notes, const rc_pair *pair)
 {
-    const rc_comparison *comparison = &pair->comparison;
+    const rc_frame_comparison *comparison = &pair->comparison;
     note_missing_boxes(notes, &comparison->shots[0].regions);
     if (pair->frames[0].contrast.pixels == 0)
         rc_notes_add(notes, "there is no mask, or no pixel in it, so there are no classes or percentiles.");
@@ -126,7 +126,7 @@ static void put_frame(rc_json_writer *json, const char *key, const rc_pair *pair
 
 static void write_json(FILE *stream, const rc_pair *pair)
 {
-    const rc_comparison *comparison = &pair->comparison;
+    const rc_frame_comparison *comparison = &pair->comparison;
     rc_json_writer json = {.stream = stream};
     rc_json_begin_object(&json, NULL);
     put_frame(&json, "game", pair, 0);

@@ -13,11 +13,11 @@ typedef enum {
     RC_PIXEL_UNREACHABLE,
     RC_PIXEL_FLAT,
     RC_PIXEL_MEASURED,
-    RC_PIXEL_CLASSES
-} rc_pixel_class;
-extern const char *const rc_pixel_class_names[RC_PIXEL_CLASSES];
+    RC_PIXEL_KINDS
+} rc_pixel_kind;
+extern const char *const rc_pixel_kind_names[RC_PIXEL_KINDS];
 
-static inline rc_pixel_class rc_pixel_class_from_flags(unsigned flags)
+static inline rc_pixel_kind rc_pixel_kind_from_flags(unsigned flags)
 {
     return flags & (RC_INVERSE_CLIPPED_LOW | RC_INVERSE_CLIPPED_HIGH) ? RC_PIXEL_CLIPPED
            : flags & RC_INVERSE_UNREACHABLE                           ? RC_PIXEL_UNREACHABLE
@@ -30,7 +30,7 @@ typedef struct {
     bool monotonic;                       /* no channel falls along its own axis */
     double worst_fall;                    /* between two neighbouring nodes, in the table's own units */
     bool grey_monotonic;                  /* the grey axis never gets darker by 0.05 of a code */
-    double shares[RC_PIXEL_CLASSES];      /* of the 8-bit colours with no channel at 0 or 255 */
+    double shares[RC_PIXEL_KINDS];        /* of the 8-bit colours with no channel at 0 or 255 */
     double round_trip_codes; /* the worst of the measured ones, inverted and graded again; NaN if none */
     double darkest_grey, brightest_grey; /* the scene greys that invert from 8 bits; NaN if none does */
 } rc_grade_survey;

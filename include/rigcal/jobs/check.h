@@ -1,7 +1,7 @@
 /* The protocol's pass marks for a game frame and a Studio frame (docs/check-and-pair.md). */
 #pragma once
 
-#include <rigcal/jobs/comparison.h>
+#include <rigcal/jobs/frame_comparison.h>
 #include <rigcal/measure/marks.h>
 
 typedef struct {
@@ -16,7 +16,7 @@ typedef struct {
 } rc_check_params;
 
 typedef struct {
-    rc_comparison comparison; /* game, Studio, and the repeat if there is one */
+    rc_frame_comparison comparison; /* game, Studio, and the repeat if there is one */
     rc_patch_means *patches;
     size_t patch_count;
     double studio_exposure;

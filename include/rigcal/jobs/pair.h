@@ -1,7 +1,7 @@
 /* Scene-linear comparison of a game frame with Studio frames (docs/check-and-pair.md). */
 #pragma once
 
-#include <rigcal/jobs/comparison.h>
+#include <rigcal/jobs/frame_comparison.h>
 #include <rigcal/measure/contrast.h>
 
 typedef struct {
@@ -35,7 +35,7 @@ enum { RC_PAIR_SCORED_COUNT = 9 };
 extern const char *const rc_pair_scored_names[RC_PAIR_SCORED_COUNT];
 
 typedef struct {
-    rc_comparison comparison;
+    rc_frame_comparison comparison;
     rc_pair_frame *frames; /* one for each shot */
     size_t forehead;       /* its place among the boxes */
 } rc_pair;

@@ -29,11 +29,11 @@ typedef enum {
     RC_VERDICT_NEEDS_GRADE,
     RC_VERDICT_PASS,
     RC_VERDICT_FAIL
-} rc_verdict;
+} rc_mark_verdict;
 
 /* What is not known is NaN. */
 typedef struct {
-    rc_verdict verdict;
+    rc_mark_verdict verdict;
     double game, studio; /* of a ratio mark */
     double value;        /* studio / game - 1 for a ratio; else degrees, OKLab distance or 8-bit codes */
     double limit;        /* on the size of `value` */

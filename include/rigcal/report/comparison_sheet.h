@@ -6,5 +6,6 @@
 
 /* Opens `path` and writes a PNG; the caller ends it with rc_output_close, also after a failure. With
  * `frames`, one for each shot, the mask's classes are shown under each face. */
-rc_status rc_comparison_sheet_write(rc_output *output, const char *path, const rc_comparison *comparison,
-                                    const rc_pair_frame *frames, rc_error *err);
+rc_status rc_comparison_sheet_write(rc_output *output, const char *path,
+                                    const rc_frame_comparison *comparison, const rc_pair_frame *frames,
+                                    rc_error *err);

@@ -1,4 +1,4 @@
-#include <rigcal/jobs/comparison.h>
+#include <rigcal/jobs/frame_comparison.h>
 
 #include <rigcal/base/parallel.h>
 #include <rigcal/formats/frame_file.h>
@@ -8,10 +8,10 @@
 /* Of the regions' longer side, and in pixels where they are few and small. */
 static const double surroundings_fraction = 0.15, least_surroundings_px = 48;
 
-rc_status rc_comparison_open(rc_comparison *out, const char *game, const char *const *others,
-                             size_t other_count, rc_error *err)
+rc_status rc_frame_comparison_open(rc_frame_comparison *out, const char *game, const char *const *others,
+                                   size_t other_count, rc_error *err)
 {
-    *out = (rc_comparison){0};
+    *out = (rc_frame_comparison){0};
     RC_ALLOC(out->shots, &out->arena, other_count + 1, err);
     for (size_t s = 0; s <= other_count; s++) {
         rc_marked_frame *shot = &out->shots[s];
@@ -22,7 +22,8 @@ rc_status rc_comparison_open(rc_comparison *out, const char *game, const char *c
     return RC_OK;
 }
 
-static rc_status place(rc_comparison *comparison, size_t shot_count, const rc_regions *regions, rc_error *err)
+static rc_status place(rc_frame_comparison *comparison, size_t shot_count, const rc_regions *regions,
+                       rc_error *err)
 {
     if (regions->studio.count == 0)
         return rc_fail(err, RC_ERR_DATA,
@@ -42,8 +43,8 @@ static rc_status place(rc_comparison *comparison, size_t shot_count, const rc_re
                : rc_fail(err, RC_ERR_DATA, "game.boxes: missing; not even \"forehead\" is there");
 }
 
-rc_status rc_comparison_place_regions(rc_comparison *comparison, size_t shot_count, const char *path,
-                                      const char *template_name, rc_error *err)
+rc_status rc_frame_comparison_place_regions(rc_frame_comparison *comparison, size_t shot_count,
+                                            const char *path, const char *template_name, rc_error *err)
 {
     rc_regions regions;
     RC_TRY(rc_regions_load(&regions, &comparison->arena, path, template_name, err));
@@ -54,7 +55,7 @@ rc_status rc_comparison_place_regions(rc_comparison *comparison, size_t shot_cou
 }
 
 typedef struct {
-    rc_comparison *comparison;
+    rc_frame_comparison *comparison;
     const char *lut;
     rc_encodings encodings;
     bool surroundings;
@@ -80,18 +81,18 @@ static rc_status load_one(void *context, size_t index, rc_error *err)
     return same_size ? RC_OK : rc_fail(err, RC_ERR_IO, "%s: changed while it was being read", shot->path);
 }
 
-rc_status rc_comparison_load(rc_comparison *comparison, const char *lut, rc_encodings encodings,
-                             bool surroundings, rc_error *err)
+rc_status rc_frame_comparison_load(rc_frame_comparison *comparison, const char *lut, rc_encodings encodings,
+                                   bool surroundings, rc_error *err)
 {
     return rc_parallel_for(comparison->shot_count + 1, load_one,
                            &(loading){comparison, lut, encodings, surroundings}, err);
 }
 
-void rc_comparison_free(rc_comparison *comparison)
+void rc_frame_comparison_free(rc_frame_comparison *comparison)
 {
     for (size_t s = 0; s < comparison->shot_count; s++)
         rc_frame_free(&comparison->shots[s].frame);
     rc_grade_free(comparison->grade);
     rc_arena_free(&comparison->arena);
-    *comparison = (rc_comparison){0};
+    *comparison = (rc_frame_comparison){0};
 }
