@@ -24,13 +24,13 @@ static void review_session(const char *options, const char *mesh)
 static double codes_from_game(const rc_portrait *portrait, rc_face face)
 {
     const rc_frame *game = &portrait->faces[RC_FACE_GAME];
-    double sum = 0, count = 0;
+    int sum = 0, count = 0;
     for (int y = game->height * 4 / 10; y < game->height * 8 / 10; y++)
         for (int x = game->width * 4 / 10; x < game->width * 6 / 10; x++)
             for (int c = 0; c < 3; c++, count++)
                 sum += abs(((const uint8_t *)rc_frame_at(game, x, y))[c] -
                            ((const uint8_t *)rc_frame_at(&portrait->faces[face], x, y))[c]);
-    return sum / count;
+    return (double)sum / count;
 }
 
 /* The game's frame is drawn under the planted table. Two resolutions of its edges leave a few codes. */
