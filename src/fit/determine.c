@@ -88,16 +88,15 @@ rc_status rc_model_solve_scaled(rc_model *model, rc_error *err)
     return rc_model_solve(model, err);
 }
 
-static bool yaw_is_off_the_shares(const rc_model *model)
+bool rc_shares_reach(const rc_evidence *evidence, size_t capture_count, double yaw_offset_deg)
 {
-    for (size_t c = 0; c < model->capture_count; c++) {
-        const rc_evidence *evidence = &model->evidence[c];
-        const double yaw_deg = model->value[RC_YAW] - evidence->turn_deg;
-        if (yaw_deg < evidence->shares.first_yaw_deg ||
-            yaw_deg > rc_shares_yaw(&evidence->shares, evidence->shares.yaw_count - 1))
-            return true;
+    for (const rc_evidence *one = evidence; one < evidence + capture_count; one++) {
+        const double yaw_deg = yaw_offset_deg - one->turn_deg;
+        if (yaw_deg < one->shares.first_yaw_deg ||
+            yaw_deg > rc_shares_yaw(&one->shares, one->shares.yaw_count - 1))
+            return false;
     }
-    return false;
+    return true;
 }
 
 static void find_confounded(rc_fit_result *out, const rc_uncertainty *uncertainty, const rc_model *model)
@@ -113,8 +112,7 @@ static void find_confounded(rc_fit_result *out, const rc_uncertainty *uncertaint
                     (rc_confounded){a, b, uncertainty->correlation[a][b]};
 }
 
-/* No light is negative: one that the data push below zero is off. */
-static rc_status solve_not_negative(rc_model *model, rc_error *err)
+rc_status rc_model_put_out_negative_lights(rc_model *model, rc_error *err)
 {
     for (;;) {
         int lowest = RC_AMBIENT;
@@ -134,7 +132,7 @@ static rc_status choose_yaw(rc_model *model, rc_error *err)
     for (size_t i = 0; i < model->params->yaw_choice_count; i++) {
         hold(model, RC_YAW, model->params->yaw_choices_deg[i]);
         RC_TRY(rc_model_solve_scaled(model, err));
-        RC_TRY(solve_not_negative(model, err));
+        RC_TRY(rc_model_put_out_negative_lights(model, err));
         RC_TRY(rc_model_settle(model, err));
         if (model->scatter[0][0] < least) {
             least = model->scatter[0][0];
@@ -158,7 +156,8 @@ rc_status rc_model_determine(rc_fit_result *out, rc_uncertainty *uncertainty, rc
 
     out->yaw_tried_deg = model->value[RC_YAW];
     out->yaw_undetermined = model->prior_sd[RC_YAW] > 0 &&
-                            (uncertainty->sd[RC_YAW] > MOST_YAW_SD_DEG || yaw_is_off_the_shares(model));
+                            (uncertainty->sd[RC_YAW] > MOST_YAW_SD_DEG ||
+                             !rc_shares_reach(model->evidence, model->capture_count, model->value[RC_YAW]));
     if (out->yaw_undetermined)
         hold(model, RC_YAW, model->centre[RC_YAW]);
     for (size_t set = 0; set < model->params->free_count; set++) {
@@ -172,7 +171,7 @@ rc_status rc_model_determine(rc_fit_result *out, rc_uncertainty *uncertainty, rc
     }
     if (out->undetermined || out->yaw_undetermined)
         RC_TRY(rc_model_solve(model, err));
-    RC_TRY(solve_not_negative(model, err));
+    RC_TRY(rc_model_put_out_negative_lights(model, err));
     /* What holding moved is error of the holding's own making. */
     for (int i = 0; i < RC_REPORTED_COUNT; i++)
         uncertainty->sd[i] =

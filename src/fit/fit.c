@@ -118,6 +118,8 @@ static void report_values(rc_fit_result *out, const rc_model *model, const doubl
     out->calibration = rc_model_calibration(model);
     for (size_t l = 0; l < params->rig->light_count; l++) {
         const int set = model->set_of_light[l];
+        if (set >= 0 && model->base_gain[l] == 0) /* no factor on its group can move it */
+            out->undetermined |= rc_light_bit(l);
         const bool fitted = set >= 0 && !(out->undetermined & rc_light_bit(l));
         out->gains[l] =
             fitted ? around(out->calibration.gains[l], reach * sd[RC_GAIN + set] * model->base_gain[l], 0)
@@ -212,9 +214,9 @@ static rc_status report_errors(rc_fit_result *out, rc_arena *arena, const rc_mod
         out->captures[cell->capture].errors[cell->index] = (rc_cell_error){before[i], after[i], outlier};
         out->outlier_count += outlier && cell->prior_weight > 0;
         if (cell->prior_weight > 0 && !outlier) {
-            out->rms_before += cell->cell->weight * before[i] * before[i];
-            out->rms_after += cell->cell->weight * after[i] * after[i];
-            weight += cell->cell->weight;
+            out->rms_before += cell->prior_weight * before[i] * before[i];
+            out->rms_after += cell->prior_weight * after[i] * after[i];
+            weight += cell->prior_weight;
         }
     }
     out->rms_before = sqrt(out->rms_before / weight);

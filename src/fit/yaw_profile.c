@@ -26,18 +26,6 @@ static double rms_of(const rc_model *model, const rc_fit_result *fit)
     return sqrt(squares / weight);
 }
 
-/* Holds at zero each gain that is below it, and says whether there was one. */
-static bool put_out_negative_lights(rc_model *model)
-{
-    bool any = false;
-    for (int i = RC_GAIN; i < RC_YAW; i++)
-        if (model->value[i] < 0) {
-            model->value[i] = model->prior_sd[i] = 0;
-            any = true;
-        }
-    return any;
-}
-
 static rc_status solve_step(rc_yaw_step *step, const profiling *work, rc_arena *arena, rc_error *err)
 {
     const rc_fit_result *fit = work->fit;
@@ -59,8 +47,7 @@ static rc_status solve_step(rc_yaw_step *step, const profiling *work, rc_arena *
             model->prior_sd[RC_GAIN + set] = 0;
     }
     RC_TRY(rc_model_solve_scaled(model, err));
-    while (put_out_negative_lights(model))
-        RC_TRY(rc_model_solve(model, err));
+    RC_TRY(rc_model_put_out_negative_lights(model, err));
     step->rms = rms_of(model, fit);
     return RC_OK;
 }
@@ -72,17 +59,6 @@ static rc_status step_task(void *context, size_t index, rc_error *err)
     const rc_status status = solve_step(&work->steps[index], work, &arena, err);
     rc_arena_free(&arena);
     return status;
-}
-
-static bool shares_reach(const profiling *work, double yaw_offset_deg)
-{
-    for (const rc_evidence *one = work->evidence; one < work->evidence + work->capture_count; one++) {
-        const double yaw_deg = yaw_offset_deg - one->turn_deg;
-        if (yaw_deg < one->shares.first_yaw_deg ||
-            yaw_deg > rc_shares_yaw(&one->shares, one->shares.yaw_count - 1))
-            return false;
-    }
-    return true;
 }
 
 static int by_yaw(const void *a, const void *b)
@@ -98,7 +74,7 @@ static void choose_steps(rc_yaw_profile *out, const profiling *work)
         out->steps[out->count++].yaw_deg = params->yaw_choices_deg[i];
     for (size_t i = 0; params->yaw_choice_count == 0 && i < RC_COUNT(OFFSETS_DEG); i++) {
         const double yaw_deg = work->fit->calibration.yaw_offset_deg + OFFSETS_DEG[i];
-        if (OFFSETS_DEG[i] == 0 || shares_reach(work, yaw_deg))
+        if (OFFSETS_DEG[i] == 0 || rc_shares_reach(work->evidence, work->capture_count, yaw_deg))
             out->steps[out->count++].yaw_deg = yaw_deg;
     }
     qsort(out->steps, out->count, sizeof *out->steps, by_yaw);

@@ -85,3 +85,6 @@ typedef struct {
 rc_status rc_survey_session(rc_survey *out, const rc_session *session, const rc_survey_params *params,
                             rc_error *err);
 void rc_survey_free(rc_survey *survey);
+
+/* The camera whose pixels are those of a grid on its frames. */
+rc_camera rc_camera_on_grid(const rc_camera *camera, rc_grid grid);

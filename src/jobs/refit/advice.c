@@ -8,9 +8,9 @@ const char *const rc_verdict_names[] = {"good", "rough", "poor", NULL};
 /* An interval this wide is a rough answer: relative to the gain, or to 0.5 if that is more; and in degrees.
  */
 static const double ROUGH_GAIN = 0.25, ROUGH_YAW_DEG = 4;
-/* With an rms error above this, the lights do not explain the face. Two real Vs under the Studio's best table
- * gave 0.15. */
-static const double POOR_RMS = 0.25;
+/* With an rms error above these, the lights explain the face only roughly, or not at all. Two renderers
+ * differ by 0.04, and real frames under the Studio's best table by 0.15. */
+static const double ROUGH_RMS = 0.08, POOR_RMS = 0.25;
 /* Captures of two Vs have differed by 14 % in level. */
 static const double MOST_LEVEL_SPREAD = 1.3;
 
@@ -41,6 +41,10 @@ static rc_status advise_on_lights(rc_refit *refit, rc_error *err)
 {
     const rc_fit_result *fit = &refit->fit;
     const rc_rig *rig = &refit->session->rig;
+    if (fit->rms_after > ROUGH_RMS)
+        RC_TRY(note(refit, err,
+                    "Much of the error remains. Something held may be wrong, or the game's grade or shading "
+                    "differs from the Studio's; --compare ranks the likely causes."));
     if (fit->undetermined)
         RC_TRY(note(
             refit, err,
@@ -128,8 +132,8 @@ static rc_status advise_on_captures(rc_refit *refit, rc_error *err)
 static bool is_rough(const rc_refit *refit)
 {
     const rc_fit_result *fit = &refit->fit;
-    bool rough = fit->yaw_undetermined || fit->undetermined ||
-                 fit->yaw_deg.high - fit->yaw_deg.low > 2 * ROUGH_YAW_DEG;
+    bool rough = fit->rms_after > ROUGH_RMS || refit->problem.plain || fit->yaw_undetermined ||
+                 fit->undetermined || fit->yaw_deg.high - fit->yaw_deg.low > 2 * ROUGH_YAW_DEG;
     for (size_t l = 0; l < refit->session->rig.light_count; l++)
         rough = rough || fit->gains[l].high - fit->calibration.gains[l] >
                              ROUGH_GAIN * rc_max(fit->calibration.gains[l], 0.5);

@@ -51,7 +51,7 @@ static rc_status leave_captures_out(rc_refit *refit, rc_error *err)
     rc_fit_params problem = refit->problem;
     problem.free_count = 0;
     for (size_t set = 0; set < refit->problem.free_count; set++)
-        if (!(refit->problem.free[set] & refit->fit.undetermined))
+        if (refit->problem.free[set] & ~refit->fit.undetermined)
             problem.free[problem.free_count++] = refit->problem.free[set];
     problem.hold_yaw = isnan(refit->fit.yaw_deg.low);
     problem.start.yaw_offset_deg = refit->fit.calibration.yaw_offset_deg;

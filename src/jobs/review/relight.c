@@ -39,12 +39,7 @@ typedef struct {
 static void light_sitting(rc_lighting *out, const rc_sitting *sitting, const rc_calibration *table,
                           rc_grid grid)
 {
-    const rc_affine grid_from_frame = rc_grid_from_frame(grid);
-    rc_camera camera = sitting->survey->camera;
-    camera.width = (rc_rect_width(grid.window) + grid.bin - 1) / grid.bin;
-    camera.height = (rc_rect_height(grid.window) + grid.bin - 1) / grid.bin;
-    camera.focal_px /= grid.bin;
-    camera.centre_px = rc_affine_apply(&grid_from_frame, camera.centre_px);
+    const rc_camera camera = rc_camera_on_grid(&sitting->survey->camera, grid);
     rc_lighting_from_rig(out, sitting->rig, table, (rc_switches){0}, &camera);
 }
 

@@ -6,17 +6,22 @@
 /* Frames at this yaw on either side stand in for the Studio's trial frames when strands are looked for. */
 static const double TRIAL_DEG = 12;
 
+rc_camera rc_camera_on_grid(const rc_camera *camera, rc_grid grid)
+{
+    const rc_affine grid_from_frame = rc_grid_from_frame(grid);
+    rc_camera out = *camera;
+    out.width = (rc_rect_width(grid.window) + grid.bin - 1) / grid.bin;
+    out.height = (rc_rect_height(grid.window) + grid.bin - 1) / grid.bin;
+    out.focal_px /= grid.bin;
+    out.centre_px = rc_affine_apply(&grid_from_frame, camera->centre_px);
+    return out;
+}
+
 void rc_capture_lighting(rc_lighting *out, const rc_capture_work *work, const rc_reading *reading,
                          double yaw_deg, int factor)
 {
-    const rc_rect window = work->grid.window;
-    const int bin = work->grid.bin * factor;
-    rc_camera camera = work->survey->camera;
-    camera.width = (rc_rect_width(window) + bin - 1) / bin;
-    camera.height = (rc_rect_height(window) + bin - 1) / bin;
-    camera.focal_px /= bin;
-    camera.centre_px =
-        (rc_vec2){(camera.centre_px.x - window.x0) / bin, (camera.centre_px.y - window.y0) / bin};
+    const rc_camera camera =
+        rc_camera_on_grid(&work->survey->camera, (rc_grid){work->grid.window, work->grid.bin * factor});
     rc_calibration unit = rc_calibration_none();
     unit.yaw_offset_deg = yaw_deg;
     rc_lighting_from_rig(out, &work->job->session->rig, &unit, reading->switches, &camera);

@@ -3,6 +3,7 @@
 
 #include <rigcal/base/text.h>
 #include <rigcal/formats/frame_file.h>
+#include <rigcal/formats/path.h>
 #include <rigcal/formats/regions_file.h>
 
 /* The rms distance of an adult's five landmarks from their middle. It gives the scale of a frame, near enough
@@ -135,6 +136,9 @@ rc_status rc_capture_plan(rc_capture_work *work, rc_error *err)
     const rc_capture *capture = work->capture;
     rc_capture_survey *survey = work->survey;
     survey->capture = capture;
+    if (!rc_path_exists(capture->regions))
+        return rc_fail(err, RC_ERR_IO, "%s: missing; \"rigcal pick\" makes a regions file from your clicks",
+                       capture->regions);
     RC_TRY(rc_regions_load(&survey->regions, &work->job->survey->arena, capture->regions,
                            capture->page == RC_PAGE_HAIR ? "hair" : "face", err));
     RC_TRY(rc_survey_note_input(work->job, capture->regions, err));
