@@ -47,13 +47,14 @@ static void match(double *correction, const rc_shares *shares, size_t cell, cons
 {
     const size_t lights = shares->light_count;
     const rc_yaw_blend blend = rc_shares_blend(shares, anchor->yaw_deg);
-    double values[MAX_STRIDE], slopes[MAX_STRIDE], spread[RC_MAX_LIGHTS];
-    rc_shares_interpolate(values, slopes, shares, cell, &blend);
+    double values[MAX_STRIDE], spread[RC_MAX_LIGHTS];
+    rc_shares_interpolate(values, NULL, shares, cell, &blend);
     if (anchor->has_solos) {
         for (size_t i = 0; i < 3 * lights; i++)
             correction[i] = anchor->light[cell * 3 * lights + i] - values[i];
         return;
     }
+    const float *home = rc_shares_at(shares, cell, rc_shares_knot(shares, anchoring->solo_yaw_deg));
     const double away_deg = fabs(anchor->yaw_deg - anchoring->solo_yaw_deg);
     rc_vec3 missing = {anchor->light[3 * cell], anchor->light[3 * cell + 1], anchor->light[3 * cell + 2]};
     for (size_t l = 0; l < lights; l++) {
@@ -61,8 +62,11 @@ static void match(double *correction, const rc_shares *shares, size_t cell, cons
         missing = rc_vec3_sub(
             missing,
             rc_vec3_scale((rc_vec3){value[0] + guess[0], value[1] + guess[1], value[2] + guess[2]}, gain));
-        const double drift = anchoring->drift[cell * lights + l] / 10 + 0.3 * fabs(slopes[3 * l + 1]);
-        spread[l] = gain * (anchoring->doubt[cell * lights + l] + away_deg * drift);
+        /* Light that arrives where the solo had next to none is the most of a guess. */
+        const double change = value[1] - home[3 * l + 1],
+                     guessed = 0.2 * fabs(change) + 0.5 * rc_max(change - home[3 * l + 1], 0);
+        spread[l] = gain * (anchoring->doubt[cell * lights + l] +
+                            away_deg / 10 * anchoring->drift[cell * lights + l] + guessed);
     }
     share_out(correction, missing, values, spread, anchoring->gains, lights);
 }

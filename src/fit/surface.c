@@ -187,11 +187,12 @@ static void add_light_change(float change[3], const rc_surface *surface, rc_face
             in->lux * model.diffuse - lux * (surface->shading[at] - surface->gloss[at]) / facet->albedo[1];
         if (diffuse == 0 && gloss == 0)
             continue;
-        /* Where the light barely reached, the solo says little of its shadow: a caster is then more likely
-         * hidden than not. */
+        /* Where the light barely reached, the solo says little of its shadow. A face is mostly convex, but
+         * hair, ears and shoulders hide it from a caster behind. */
         const double faint = 0.1 * rc_max(lux, in->lux) * facet->albedo[1] / RC_PI;
         const double visible =
-            (surface->measured[at] + faint * (light->casts ? 0.3 : 1)) / (lux * surface->shading[at] + faint);
+            (surface->measured[at] + faint * (light->casts && in->direction.z > 0.2 ? 0.3 : 1)) /
+            (lux * surface->shading[at] + faint);
         for (int c = 0; c < 3; c++)
             sum[c] += where.weights[i] * rc_min(visible, 1.3) * (facet->albedo[c] * diffuse + gloss);
     }
