@@ -73,9 +73,11 @@ static rc_status add_class(rc_classes *out, rc_arena *arena, const rc_regions *r
                            const rc_affine *map, rc_error *err)
 {
     const rc_region *seed = NULL;
-    for (const rc_region *region = regions->boxes; region < regions->boxes + regions->box_count; region++)
+    for (size_t i = 0; i < regions->box_count; i++) {
+        const rc_region *region = &regions->boxes[i];
         if (rc_region_kind_of(region->name) == kind && (!seed || strcmp(region->name, "forehead") == 0))
             seed = region;
+    }
     if (!seed)
         return RC_OK;
     rc_pixel_class *item = &out->items[out->count++];

@@ -68,9 +68,16 @@ static rc_status read_mesh(const char *path, rc_arena *arena, rc_error *err)
 
 static rc_status read_landmarks(const char *path, rc_arena *arena, rc_error *err)
 {
-    static const char triangle[] = "v 0 0 0\nv 1 0 0\nv 0 1 0\nf 1 2 3\n";
-    save("mesh.obj", triangle, strlen(triangle), err);
-    const rc_status status = read_mesh("mesh.obj", arena, err);
+    /* Not OBJ, for which Assimp clears tens of megabytes each time. */
+    static const char triangle[] =
+        "{\"asset\": {\"version\": \"2.0\"}, \"scene\": 0, \"scenes\": [{\"nodes\": [0]}], \"nodes\": "
+        "[{\"mesh\": 0}],"
+        "\"meshes\": [{\"primitives\": [{\"attributes\": {\"POSITION\": 0}}]}],"
+        "\"accessors\": [{\"bufferView\": 0, \"componentType\": 5126, \"count\": 3, \"type\": \"VEC3\"}],"
+        "\"bufferViews\": [{\"buffer\": 0, \"byteLength\": 36}], \"buffers\": [{\"byteLength\": 36, \"uri\":"
+        "\"data:application/octet-stream;base64,AAAAAAAAAAAAAAAAAACAPwAAAAAAAAAAAAAAAAAAgD8AAAAA\"}]}";
+    save("mesh.gltf", triangle, strlen(triangle), err);
+    const rc_status status = read_mesh("mesh.gltf", arena, err);
     remove(path);
     return status;
 }
