@@ -98,16 +98,33 @@ START_TEST(no_command_overwrites_its_input)
     ck_assert_str_eq(contents(), before);
 }
 
+static int closed_pipe(void)
+{
+    int ends[2];
+    ck_assert(pipe(ends) == 0 && close(ends[0]) == 0);
+    signal(SIGPIPE, SIG_DFL);
+    return ends[1];
+}
+
 START_TEST(a_closed_pipe_does_not_cut_an_update_short)
 {
     prepare();
     rc_test_output("cp out/studio.ts expected.ts && rigcal fit s --update expected.ts");
-    int ends[2];
-    ck_assert(pipe(ends) == 0 && close(ends[0]) == 0);
-    signal(SIGPIPE, SIG_DFL);
-    ck_assert_int_eq(rc_test_shell("rigcal fit s --update out/studio.ts >&%d", ends[1]).exit_code,
+    ck_assert_int_eq(rc_test_shell("rigcal fit s --update out/studio.ts >&%d", closed_pipe()).exit_code,
                      128 + SIGPIPE);
     ck_assert_str_eq(rc_test_output("cmp expected.ts out/studio.ts && find . -name '.*tmp'"), "");
+}
+
+START_TEST(a_closed_pipe_leaves_no_temporary_file)
+{
+    prepare();
+    const int closed = closed_pipe();
+    for (const writer *w = writers; w < writers + RC_COUNT(writers); w++) {
+        const rc_test_run run = rc_test_shell("rigcal %s %s >&%d", w->arguments, w->target, closed);
+        ck_assert_msg(run.exit_code == 128 + SIGPIPE, "%s: exit %d: %s", w->arguments, run.exit_code,
+                      run.errors);
+    }
+    ck_assert_str_eq(rc_test_output("find . -name '.*tmp' -o -type f -empty"), "");
 }
 
 START_TEST(results_that_cannot_be_printed_are_an_error)
@@ -117,4 +134,4 @@ START_TEST(results_that_cannot_be_printed_are_an_error)
 
 RC_SUITE(writing, a_full_disk_changes_no_file, an_unwritable_folder_changes_no_file,
          no_command_overwrites_its_input, a_closed_pipe_does_not_cut_an_update_short,
-         results_that_cannot_be_printed_are_an_error)
+         a_closed_pipe_leaves_no_temporary_file, results_that_cannot_be_printed_are_an_error)
