@@ -185,6 +185,8 @@ rc_status rc_import_open(rc_import *out, const char *path, rc_error *err)
         aiReleaseImport(out->scene);
         return rc_fail(err, files.status, "%s needs %s", path, files.error.message);
     }
+    if (!out->scene && strstr(aiGetErrorString(), "bad_alloc"))
+        return rc_fail(err, RC_ERR_MEMORY, "%s: out of memory", path);
     return out->scene
                ? RC_OK
                : rc_fail(err, RC_ERR_FORMAT, "%s: cannot be read as a mesh: %s", path, aiGetErrorString());

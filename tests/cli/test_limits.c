@@ -181,9 +181,15 @@ START_TEST(a_file_may_have_10000_boxes)
     assert_refused_early("patches --regions regions.json a.png", "10001 entries; the limit is 10000");
 }
 
+static void write_obj(int triangles)
+{
+    rc_test_output("{ printf 'v 0 0 0\\nv 1 0 0\\nv 0 1 0\\n'; head -%d < <(yes 'f 1 2 3'); } >big.obj",
+                   triangles);
+}
+
 START_TEST(a_mesh_may_not_have_over_5_million_triangles)
 {
-    rc_test_output("{ printf 'v 0 0 0\\nv 1 0 0\\nv 0 1 0\\n'; head -5000001 < <(yes 'f 1 2 3'); } >big.obj");
+    write_obj(5000001);
     assert_refused_early("render --mesh big.obj -o a", "5000000 triangles");
     rc_test_output("sed 's/5123, \"count\": 3/5123, \"count\": 15000003/' "
                    "\"$RIGCAL_SOURCE/tests/fuzz/samples/mesh.gltf\" >big.gltf");
@@ -205,6 +211,8 @@ START_TEST(memory_that_runs_out_is_named_as_the_cause)
     write_list("big.json", "{\"comment\": [", "%.0f", 2000000, "]}");
     assert_refused_early("rig big.json", "big.json: out of memory");
     assert_refused_early("render --size 16384x16384 -o a", "memory");
+    write_obj(2000000);
+    rc_test_refused(rc_test_shell(WITHIN "within 100 render --mesh big.obj -o a"), "big.obj: out of memory");
 }
 
 START_TEST(every_amount_of_memory_gives_a_result_or_an_error)
