@@ -1,10 +1,7 @@
 #include <rigcal/fit/anchor.h>
 
-#include <rigcal/base/limits.h>
 #include <rigcal/base/vec.h>
 #include <stdlib.h>
-
-enum { MAX_STRIDE = 3 * (RC_MAX_LIGHTS + 1) };
 
 /* The least-squares split of `missing` when each light may change in strength by spread[light], keeping its
  * colour. What colour cannot explain is then split by spread alone, so the sum matches. */
@@ -47,7 +44,7 @@ static void match(double *correction, const rc_shares *shares, size_t cell, cons
 {
     const size_t lights = shares->light_count;
     const rc_yaw_blend blend = rc_shares_blend(shares, anchor->yaw_deg);
-    double values[MAX_STRIDE], spread[RC_MAX_LIGHTS];
+    double values[RC_MAX_SHARES], spread[RC_MAX_LIGHTS];
     rc_shares_interpolate(values, NULL, shares, cell, &blend);
     if (anchor->has_solos) {
         for (size_t i = 0; i < 3 * lights; i++)
@@ -87,8 +84,8 @@ static void apply(rc_shares *shares, size_t cell, const rc_anchoring *anchoring,
                                        : 0;
         float *values = rc_shares_at(shares, cell, knot);
         for (size_t i = 0; i < 3 * shares->light_count; i++)
-            values[i] = (float)rc_max(values[i] + (1 - t) * corrections[below * MAX_STRIDE + i] +
-                                          t * corrections[above * MAX_STRIDE + i],
+            values[i] = (float)rc_max(values[i] + (1 - t) * corrections[below * RC_MAX_SHARES + i] +
+                                          t * corrections[above * RC_MAX_SHARES + i],
                                       0);
     }
 }
@@ -96,7 +93,7 @@ static void apply(rc_shares *shares, size_t cell, const rc_anchoring *anchoring,
 rc_status rc_shares_anchor(rc_shares *shares, const rc_anchoring *anchoring, rc_error *err)
 {
     const size_t count = anchoring->anchor_count;
-    double *corrections = calloc(count * MAX_STRIDE, sizeof *corrections);
+    double *corrections = calloc(count * RC_MAX_SHARES, sizeof *corrections);
     if (!corrections)
         return rc_fail_memory(err);
     size_t home = 0;
@@ -108,8 +105,8 @@ rc_status rc_shares_anchor(rc_shares *shares, const rc_anchoring *anchoring, rc_
         /* Outward from the solos' own yaw, each anchor starting from its neighbour's correction. */
         for (size_t step = 0; step < count; step++) {
             const size_t a = home + step < count ? home + step : count - 1 - step;
-            double *correction = corrections + a * MAX_STRIDE;
-            const double *neighbour = corrections + (a > home ? a - 1 : a < home ? a + 1 : a) * MAX_STRIDE;
+            double *correction = corrections + a * RC_MAX_SHARES;
+            const double *neighbour = corrections + (a > home ? a - 1 : a < home ? a + 1 : a) * RC_MAX_SHARES;
             for (size_t i = 0; i < 3 * shares->light_count; i++)
                 correction[i] = a == home ? 0 : neighbour[i];
             match(correction, shares, cell, anchoring, &anchoring->anchors[a]);

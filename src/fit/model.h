@@ -63,6 +63,30 @@ typedef struct {
 rc_status rc_model_create(rc_model **out, rc_arena *arena, const rc_evidence *evidence, size_t capture_count,
                           const rc_fit_params *params, rc_error *err);
 
+/* Starts from a finished fit's gains. Holds those that it left open, and each capture's turn and view. */
+void rc_model_resume(rc_model *model, const rc_fit_result *fit);
+
+static inline double rc_model_gain(const rc_model *model, size_t light)
+{
+    const int set = model->set_of_light[light];
+    return model->base_gain[light] * (set < 0 ? 1 : model->value[RC_GAIN + set]);
+}
+
+static inline rc_yaw_blend rc_model_blend(const rc_model *model, size_t capture)
+{
+    const rc_evidence *evidence = &model->evidence[capture];
+    return rc_shares_blend(&evidence->shares,
+                           model->value[RC_YAW] - evidence->turn_deg - model->value[RC_TURN + capture]);
+}
+
+static inline double rc_luminance_of(const double rgb[3])
+{
+    return rc_luminance(rgb[0], rgb[1], rgb[2]);
+}
+
+/* The logs of which the residuals are differences. */
+void rc_model_components(double out[3], const rc_model *model, const double rgb[3]);
+
 /* The parameters that are not held, in the order of the Jacobian's columns. */
 typedef struct {
     size_t count;

@@ -10,14 +10,10 @@ static const double PATCH_MM = 36;
 
 typedef struct {
     rc_fold *folds;
-    size_t count;
-    rc_fold_rule rule;
-    const rc_evidence *evidence;
-    size_t capture_count;
-    const rc_fit_params *params;
-} validation;
+    const rc_validation *validation;
+} folding;
 
-static size_t fold_of(const validation *work, const rc_model_cell *cell)
+static size_t fold_of(const rc_validation *work, const rc_model_cell *cell)
 {
     if (work->rule == RC_FOLD_BY_CAPTURE)
         return cell->capture % work->count;
@@ -27,7 +23,8 @@ static size_t fold_of(const validation *work, const rc_model_cell *cell)
     return (size_t)(column + 3 * row) % work->count;
 }
 
-static rc_status fit_fold(const validation *work, size_t fold, rc_arena *arena, rc_error *err)
+static rc_status fit_fold(rc_fold *out, const rc_validation *work, size_t fold, rc_arena *arena,
+                          rc_error *err)
 {
     rc_model *trained, *whole;
     RC_TRY(rc_model_create(&trained, arena, work->evidence, work->capture_count, work->params, err));
@@ -37,8 +34,10 @@ static rc_status fit_fold(const validation *work, size_t fold, rc_arena *arena, 
             cell->prior_weight = cell->weight = 0;
             cell->measurable = false;
         }
+    if (work->whole)
+        rc_model_resume(trained, work->whole);
     RC_TRY(rc_model_solve_scaled(trained, err));
-    work->folds[fold].calibration = rc_model_calibration(trained);
+    out->calibration = rc_model_calibration(trained);
 
     /* Levels and tints are no part of a calibration, so the held-out cells get their own. */
     memcpy(whole->value, trained->value, sizeof whole->value);
@@ -50,21 +49,20 @@ static rc_status fit_fold(const validation *work, size_t fold, rc_arena *arena, 
             sum += cell->prior_weight * fabs(cell->error[0] + offset);
             weight += cell->prior_weight;
         }
-    work->folds[fold].error = weight > 0 ? sum / weight : NAN;
+    out->error = weight > 0 ? sum / weight : NAN;
     return RC_OK;
 }
 
 static rc_status fold_task(void *context, size_t fold, rc_error *err)
 {
     rc_arena arena = {0};
-    const rc_status status = fit_fold(context, fold, &arena, err);
+    const folding *work = context;
+    const rc_status status = fit_fold(&work->folds[fold], work->validation, fold, &arena, err);
     rc_arena_free(&arena);
     return status;
 }
 
-rc_status rc_fit_folds(rc_fold *folds, size_t count, rc_fold_rule rule, const rc_evidence *evidence,
-                       size_t capture_count, const rc_fit_params *params, rc_error *err)
+rc_status rc_fit_folds(rc_fold *folds, const rc_validation *validation, rc_error *err)
 {
-    return rc_parallel_for(count, fold_task,
-                           &(validation){folds, count, rule, evidence, capture_count, params}, err);
+    return rc_parallel_for(validation->count, fold_task, &(folding){folds, validation}, err);
 }

@@ -34,18 +34,7 @@ static rc_status solve_step(rc_yaw_step *step, const profiling *work, rc_arena *
     params.start.yaw_offset_deg = step->yaw_deg;
     rc_model *model;
     RC_TRY(rc_model_create(&model, arena, work->evidence, work->capture_count, &params, err));
-    for (size_t c = 0; c < work->capture_count; c++) {
-        model->prior_sd[RC_TURN + c] = 0;
-        model->value[RC_TURN + c] =
-            fit->calibration.yaw_offset_deg - work->evidence[c].turn_deg - fit->captures[c].yaw_deg;
-    }
-    for (size_t l = 0; l < params.rig->light_count; l++) {
-        const int set = model->set_of_light[l];
-        if (set >= 0 && model->base_gain[l] > 0)
-            model->value[RC_GAIN + set] = fit->calibration.gains[l] / model->base_gain[l];
-        if (fit->undetermined & rc_light_bit(l))
-            model->prior_sd[RC_GAIN + set] = 0;
-    }
+    rc_model_resume(model, fit);
     RC_TRY(rc_model_solve_scaled(model, err));
     RC_TRY(rc_model_put_out_negative_lights(model, err));
     step->rms = rms_of(model, fit);

@@ -45,7 +45,7 @@ rc_yaw_blend rc_shares_blend(const rc_shares *shares, double yaw_deg)
     return blend;
 }
 
-static void mix(double *out, size_t count, const float *const knots[4], const double weights[4])
+static void mix(double *restrict out, size_t count, const float *const knots[4], const double weights[4])
 {
 #pragma omp simd
     for (size_t i = 0; i < count; i++)

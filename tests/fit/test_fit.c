@@ -291,11 +291,13 @@ START_TEST(a_capture_that_disagrees_has_a_large_left_out_error)
 {
     plant(0.4, 1, 8.7);
     rc_fold folds[2];
-    ASSERT_OK(rc_fit_folds(folds, 2, RC_FOLD_BY_CAPTURE, evidence, 2, &params, &err));
+    ASSERT_OK(
+        rc_fit_folds(folds, &(rc_validation){2, RC_FOLD_BY_CAPTURE, evidence, 2, .params = &params}, &err));
     ck_assert_double_lt(folds[1].error, 0.002);
     planted.gains[MAIN_FACE] = 3;
     observe(1, (const double[]){1, 1, 1});
-    ASSERT_OK(rc_fit_folds(folds, 2, RC_FOLD_BY_CAPTURE, evidence, 2, &params, &err));
+    ASSERT_OK(
+        rc_fit_folds(folds, &(rc_validation){2, RC_FOLD_BY_CAPTURE, evidence, 2, .params = &params}, &err));
     ck_assert_double_gt(folds[1].error, 0.05);
     ASSERT_CLOSE(folds[0].calibration.gains[MAIN_FACE], 3, 0.01);
 }

@@ -14,6 +14,15 @@ typedef struct {
     double error; /* the mean size of the held-out cells' errors in log luminance; NaN with none */
 } rc_fold;
 
+typedef struct {
+    size_t count;
+    rc_fold_rule rule;
+    const rc_evidence *evidence;
+    size_t capture_count;
+    const rc_fit_params *params;
+    const rc_fit_result
+        *whole; /* NULL, or the fit to every cell: folds then start from it, and keep its turns */
+} rc_validation;
+
 /* Fits once for each of folds[0 .. count), in parallel. */
-rc_status rc_fit_folds(rc_fold *folds, size_t count, rc_fold_rule rule, const rc_evidence *evidence,
-                       size_t capture_count, const rc_fit_params *params, rc_error *err);
+rc_status rc_fit_folds(rc_fold *folds, const rc_validation *validation, rc_error *err);

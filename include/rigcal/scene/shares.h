@@ -3,6 +3,9 @@
 #pragma once
 
 #include <rigcal/base/arena.h>
+#include <rigcal/base/limits.h>
+
+enum { RC_MAX_SHARES = 3 * (RC_MAX_LIGHTS + 1) }; /* values for one cell at one yaw */
 
 typedef struct {
     size_t cell_count, light_count, yaw_count;

@@ -66,8 +66,10 @@ static rc_status score(contender *out, const rc_refit *refit, const rc_evidence 
     rc_fit_params problem;
     RC_TRY(rc_problem_from_names(&problem, refit->session, &params, err));
     rc_fold folds[FOLDS];
-    RC_TRY(
-        rc_fit_folds(folds, FOLDS, RC_FOLD_BY_PLACE, evidence, refit->session->capture_count, &problem, err));
+    RC_TRY(rc_fit_folds(folds,
+                        &(rc_validation){FOLDS, RC_FOLD_BY_PLACE, evidence, refit->session->capture_count,
+                                         .params = &problem},
+                        err));
     for (size_t f = 0; f < FOLDS; f++) {
         if (isnan(folds[f].error))
             return rc_fail(

@@ -56,8 +56,11 @@ static rc_status leave_captures_out(rc_refit *refit, rc_error *err)
     problem.hold_yaw = isnan(refit->fit.yaw_deg.low);
     problem.start.yaw_offset_deg = refit->fit.calibration.yaw_offset_deg;
     refit->fold_count = captures < RC_MAX_FOLDS ? captures : RC_MAX_FOLDS;
-    return rc_fit_folds(refit->folds, refit->fold_count, RC_FOLD_BY_CAPTURE, refit->survey.evidence, captures,
-                        &problem, err);
+    /* Among many captures, one has little say in the others' turns, so the folds need not start afresh. */
+    return rc_fit_folds(refit->folds,
+                        &(rc_validation){refit->fold_count, RC_FOLD_BY_CAPTURE, refit->survey.evidence,
+                                         captures, &problem, captures > 4 ? &refit->fit : NULL},
+                        err);
 }
 
 static rc_status run(rc_refit *refit, const char *path, rc_error *err)
