@@ -35,7 +35,7 @@ survey() {
     test)
         need check library check
         need jq program jq
-        need parallel program parallel
+        need parallel parallel --version # moreutils has another, with no such option
         ;;
     lint)
         need clang-format program clang-format

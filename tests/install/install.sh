@@ -44,8 +44,9 @@ export PKG_CONFIG_PATH=$prefix/lib/pkgconfig
 [[ "rigcal $(pkg-config --modversion rigcal)" == $("$prefix/bin/rigcal" --version) ]] || fail "the versions differ"
 pkg-config --cflags --libs rigcal | xargs cc -std=c17 -Wall -Wextra -Werror refit.c -o refit
 ./refit first 2>/dev/null | cmp - first/table.ts || fail "the example's table is not the program's"
-find "$prefix/include" -name '*.h' -print0 |
-    xargs -0 cc -std=c17 -Wall -Wextra -Werror -fsyntax-only -I"$prefix/include" || fail "a header does not stand alone"
+for header in "$prefix"/include/rigcal/*/*.h; do
+    cc -std=c17 -Wall -Wextra -Werror -fsyntax-only -I"$prefix/include" -include "$header" -x c /dev/null
+done
 
 echo "The man page, the completion and the schemas"
 page=$prefix/share/man/man1/rigcal.1
