@@ -4,7 +4,7 @@
 
 int main(int argc, char **argv)
 {
-    const rc_refit_params params = {.survey.near_yaw_deg = NAN}; /* the key, fills, exposure and yaw */
+    const rc_refit_params params = {.survey = RC_SURVEY_DEFAULTS}; /* the key, fills, exposure and yaw */
     rc_refit *refit;
     rc_error err;
     if (rc_refit_session(&refit, argc > 1 ? argv[1] : "session.json", &params, &err) != RC_OK) {

@@ -43,7 +43,7 @@ echo "The library, through pkg-config"
 export PKG_CONFIG_PATH=$prefix/lib/pkgconfig
 [[ "rigcal $(pkg-config --modversion rigcal)" == $("$prefix/bin/rigcal" --version) ]] || fail "the versions differ"
 pkg-config --cflags --libs rigcal | xargs cc -std=c17 -Wall -Wextra -Werror refit.c -o refit
-./refit first 2>/dev/null | cmp - first/table.ts || fail "the example's table is not the program's"
+./refit first | cmp - first/table.ts || fail "the example's table is not the program's"
 for header in "$prefix"/include/rigcal/*/*.h; do
     cc -std=c17 -Wall -Wextra -Werror -fsyntax-only -I"$prefix/include" -include "$header" -x c /dev/null
 done
