@@ -21,7 +21,7 @@ enum { SLOT_FREE, SLOT_TAKEN, SLOT_LISTED };
 static struct {
     atomic_int state;
     rc_path path;
-} unfinished[64];
+} unfinished[1024];
 
 static void list_unfinished(rc_output *output)
 {
@@ -107,8 +107,10 @@ static rc_status open_output(rc_output *out, const char *path, bool in_place, rc
     if (exists && (!realpath(path, out->path) || access(path, W_OK) != 0))
         return fail_write(err, path, errno);
     const int descriptor = create_temporary(out);
-    if (descriptor < 0)
+    if (descriptor < 0) {
+        out->temporary[0] = '\0';
         return fail_write(err, path, errno);
+    }
     if (exists) { /* Windows drives under WSL may refuse these, and only root may give a file away */
         (void)!fchown(descriptor, old.st_uid, old.st_gid);
         (void)fchmod(descriptor, old.st_mode & 0777);
@@ -120,6 +122,7 @@ static rc_status open_output(rc_output *out, const char *path, bool in_place, rc
     }
     close(descriptor);
     unlink(out->temporary);
+    out->temporary[0] = '\0';
     return rc_fail_memory(err);
 }
 
@@ -133,19 +136,23 @@ rc_status rc_output_open_in_place(rc_output *out, const char *path, rc_error *er
     return open_output(out, path, true, err);
 }
 
+rc_status rc_output_finish(rc_output *output, rc_status status, rc_error *err)
+{
+    if (!output->stream)
+        return status;
+    const bool whole = fflush(output->stream) == 0 && !ferror(output->stream) &&
+                       (!output->durable || fsync(fileno(output->stream)) == 0);
+    const int cause = errno;
+    if ((fclose(output->stream) != 0 || !whole) && status == RC_OK)
+        status = fail_write(err, output->path, whole ? errno : cause);
+    output->stream = NULL;
+    return status;
+}
+
 rc_status rc_output_close(rc_output *outputs, size_t count, rc_status status, rc_error *err)
 {
     for (rc_output *output = outputs; output < outputs + count; output++) {
-        if (!output->stream) {
-            output->temporary[0] = '\0';
-            continue;
-        }
-        const bool whole = fflush(output->stream) == 0 && !ferror(output->stream) &&
-                           (!output->durable || fsync(fileno(output->stream)) == 0);
-        const int cause = errno;
-        if ((fclose(output->stream) != 0 || !whole) && status == RC_OK)
-            status = fail_write(err, output->path, whole ? errno : cause);
-        output->stream = NULL;
+        status = rc_output_finish(output, status, err);
         for (const rc_output *other = outputs; other < output && status == RC_OK; other++)
             if (other->temporary[0] && strcmp(other->path, output->path) == 0)
                 status = rc_fail(err, RC_ERR_USAGE, "%s: is named for two outputs", output->path);

@@ -61,6 +61,7 @@ typedef struct {
     rc_arena *arena;
     const rc_studio_frames *frames;
     planned_file *files;
+    rc_output *outputs; /* one for each file */
     planned_pass *passes;
     size_t file_count, pass_count, done;
 } plan;
@@ -159,7 +160,9 @@ static rc_status deliver(const saving *work, const planned_file *file, const rc_
                           {0, 0, linear->width, linear->height},
                           RC_SAMPLE_LINEAR,
                           .samples = linear->values};
-    RC_TRY(rc_frame_save(path, frames->exr ? &exr : graded, err));
+    rc_output *output = &work->plan->outputs[file - work->plan->files];
+    RC_TRY(rc_output_open(output, path, err));
+    RC_TRY(rc_output_finish(output, rc_frame_write(output, frames->exr ? &exr : graded, err), err));
     if (file->viewed)
         RC_TRY(frames->viewer.show(frames->viewer.context, file->light, graded, err));
 #pragma omp critical(rc_studio_progress)
@@ -231,10 +234,14 @@ rc_status rc_studio_render(rc_written_frames *out, rc_arena *arena, const rc_sho
     plan p = {.arena = arena, .frames = frames};
     RC_TRY(plan_folder(&p, shot, err));
     RC_ALLOC(out->names, arena, p.file_count, err);
+    RC_ALLOC(p.outputs, arena, p.file_count, err);
 
     rc_progress_report(frames->progress, "frames", 0, p.file_count);
-    for (size_t i = 0; i < p.pass_count; i++)
-        RC_TRY(run_pass(&p, &p.passes[i], err));
+    rc_status status = RC_OK;
+    for (size_t i = 0; i < p.pass_count && status == RC_OK; i++)
+        status = run_pass(&p, &p.passes[i], err);
+    /* Together, since a fit cannot tell that some frames are left from an earlier run. */
+    RC_TRY(rc_output_close(p.outputs, p.file_count, status, err));
     for (; out->count < p.file_count; out->count++)
         out->names[out->count] = p.files[out->count].name;
     return find_left_over(out, arena, frames->folder, err);

@@ -85,6 +85,15 @@ START_TEST(an_unwritable_folder_changes_no_file)
     rc_test_output("chmod u+w out");
 }
 
+START_TEST(a_failed_render_does_not_mix_its_frames_with_earlier_ones)
+{
+    rc_test_output("rigcal render --size 64x64 --solo -o out && mkdir out/creator-yaw10.png");
+    const char *before = contents();
+    rc_test_refused(rc_test_shell("rigcal render --size 64x64 --solo --yaw 30 --yaws 10 -o out"),
+                    "creator-yaw10.png: cannot write");
+    ck_assert_str_eq(contents(), before);
+}
+
 START_TEST(no_command_overwrites_its_input)
 {
     prepare();
@@ -133,5 +142,6 @@ START_TEST(results_that_cannot_be_printed_are_an_error)
 }
 
 RC_SUITE(writing, a_full_disk_changes_no_file, an_unwritable_folder_changes_no_file,
-         no_command_overwrites_its_input, a_closed_pipe_does_not_cut_an_update_short,
-         a_closed_pipe_leaves_no_temporary_file, results_that_cannot_be_printed_are_an_error)
+         a_failed_render_does_not_mix_its_frames_with_earlier_ones, no_command_overwrites_its_input,
+         a_closed_pipe_does_not_cut_an_update_short, a_closed_pipe_leaves_no_temporary_file,
+         results_that_cannot_be_printed_are_an_error)

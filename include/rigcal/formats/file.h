@@ -44,6 +44,9 @@ typedef struct {
 rc_status rc_output_open(rc_output *out, const char *path, rc_error *err);
 /* The same, for an input that the user asked to have rewritten. */
 rc_status rc_output_open_in_place(rc_output *out, const char *path, rc_error *err);
+/* Closes the stream alone, so that more outputs than there are file descriptors can wait for one
+ * rc_output_close. Returns `status`, or the failure to write. */
+rc_status rc_output_finish(rc_output *output, rc_status status, rc_error *err);
 /* Ends `count` outputs together. If `status` is RC_OK and all were written whole, each takes its place;
  * otherwise all are discarded. Returns `status`, or the failure to write. Zeroed outputs are skipped. */
 rc_status rc_output_close(rc_output *outputs, size_t count, rc_status status, rc_error *err);
