@@ -61,8 +61,11 @@ static double level_spread(const rc_model *model)
 
 static void allow_for_the_unseen(rc_uncertainty *uncertainty, const rc_model *model)
 {
-    const double beyond_deg = degrees_beyond_frames(model),
-                 relative = hypot(UNSEEN_GAIN, GAIN_PER_DEGREE * beyond_deg);
+    const double beyond_deg = degrees_beyond_frames(model);
+    double share_sd = 0;
+    for (size_t c = 0; c < model->capture_count; c++)
+        share_sd = rc_max(share_sd, model->evidence[c].share_sd);
+    const double relative = hypot(hypot(UNSEEN_GAIN, share_sd), GAIN_PER_DEGREE * beyond_deg);
     for (size_t set = 0; set < model->params->free_count; set++) {
         const bool rim = model->params->free[set] & rc_rig_group(model->params->rig, RC_GROUP_RIMS);
         uncertainty->sd[RC_GAIN + set] =

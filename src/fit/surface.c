@@ -1,5 +1,8 @@
 #include <rigcal/fit/surface.h>
 
+#include <rigcal/base/stats.h>
+#include <stdlib.h>
+
 /* The stand-in for skin. Only changes are taken from it, and trial frames correct those. */
 static const double GGX_ALPHA_SQUARED = 0.0915; /* roughness 0.55 */
 static const double F0 = 0.04;
@@ -160,6 +163,33 @@ rc_status rc_surface_recover(rc_surface *out, rc_arena *arena, const rc_image *s
     for (int y = 0; y < out->height; y++)
         for (int x = 0; x < out->width; x++)
             recover_facet(out, solos, lighting, x, y);
+    return RC_OK;
+}
+
+rc_status rc_surface_mismatch(double *out, const rc_surface *surface, const rc_lighting *lighting,
+                              rc_error *err)
+{
+    const size_t facets = (size_t)surface->width * (size_t)surface->height;
+    double *ratios = calloc(facets, sizeof *ratios), squares = 0, total = 1e-9;
+    if (!ratios)
+        return rc_fail_memory(err);
+    for (size_t l = 0; l < surface->light_count; l++) {
+        size_t count = 0;
+        double light = 0;
+        for (size_t at = l; at < facets * surface->light_count; at += surface->light_count) {
+            const double modelled = surface->lux[at] * surface->shading[at];
+            if (surface->measured[at] > 3 * SOLO_NOISE && modelled > SOLO_NOISE) {
+                ratios[count++] = surface->measured[at] / modelled;
+                light += surface->measured[at];
+            }
+        }
+        if (count == 0 || lighting->lights[l].position_m.z > 0) /* from behind, it is all grazing highlight */
+            continue;
+        squares += light * pow(log(rc_quantile(ratios, count, 0.5)), 2);
+        total += light;
+    }
+    free(ratios);
+    *out = sqrt(squares / total);
     return RC_OK;
 }
 

@@ -139,6 +139,7 @@ static void put_capture(rc_json_writer *json, const rc_refit *refit, size_t c)
     rc_json_put_number(json, "yaw", fit->yaw_deg);
     rc_json_put_number(json, "solo_yaw", survey->solo_yaw_deg);
     rc_json_put_string(json, "yaw_change_from", sources[survey->yaw_source]);
+    rc_json_put_number(json, "solo_mismatch", survey->solo_mismatch);
     rc_json_put_number(json, "trial_yaws", (double)survey->trial_count);
     rc_json_put_number(json, "turn_seen", survey->turn_seen_deg);
     if (survey->has_pose) {

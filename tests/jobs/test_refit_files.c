@@ -84,6 +84,17 @@ START_TEST(a_solo_of_another_size_is_refused)
 }
 END_TEST
 
+START_TEST(a_wrong_rendered_with_gives_no_confident_gain)
+{
+    rc_test_copy_example();
+    rc_test_edit("s/session.json", ".rendered_with.gains.Main_Face = 3");
+    const cJSON *fit = rc_test_fit("");
+    ck_assert_str_eq(rc_test_string(fit, "verdict"), "rough");
+    ASSERT_CONTAINS(rc_test_string(fit, "notes/0"), "rendered_with");
+    ck_assert_double_lt(rc_test_number(fit, "intervals/Main_Face/0"), 1.6); /* the planted gain */
+}
+END_TEST
+
 START_TEST(what_is_held_keeps_its_old_value)
 {
     rc_test_copy_example();
@@ -182,8 +193,8 @@ START_TEST(doubling_the_exposure_doubles_every_region)
 END_TEST
 
 RC_SUITE(refit_files, a_broken_session_is_refused_with_the_file_and_the_cause, a_black_frame_is_refused,
-         a_solo_of_another_size_is_refused, what_is_held_keeps_its_old_value,
-         an_ignored_region_takes_its_cells_with_it, the_studios_method_picks_a_trial_yaw,
-         the_json_records_each_inputs_hash, every_form_of_the_table_reads_back_the_same,
-         a_poor_fit_writes_no_table, shares_are_per_unit_gain_and_exposure,
-         doubling_the_exposure_doubles_every_region)
+         a_solo_of_another_size_is_refused, a_wrong_rendered_with_gives_no_confident_gain,
+         what_is_held_keeps_its_old_value, an_ignored_region_takes_its_cells_with_it,
+         the_studios_method_picks_a_trial_yaw, the_json_records_each_inputs_hash,
+         every_form_of_the_table_reads_back_the_same, a_poor_fit_writes_no_table,
+         shares_are_per_unit_gain_and_exposure, doubling_the_exposure_doubles_every_region)

@@ -28,6 +28,7 @@ typedef struct {
     rc_shares shares;
     double turn_deg, turn_sd_deg;              /* the rig's yaw here is yawOffset - turn */
     double measured_from_deg, measured_to_deg; /* the yaws between which the shares rest on drawn frames */
+    double share_sd; /* relative: how far a light's shares may all be off together; usually 0 */
 } rc_evidence;
 
 /* A cell as the Studio would draw it under a calibration. */

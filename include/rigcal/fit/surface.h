@@ -28,6 +28,12 @@ typedef struct {
 rc_status rc_surface_recover(rc_surface *out, rc_arena *arena, const rc_image *solos,
                              const rc_lighting *lighting, rc_error *err);
 
+/* How far the solos' strengths are from those of the lighting that they were said to have: the rms, weighted
+ * by light, of the log of each one's median ratio to the surface's account of it. More lights reach a facet
+ * than a normal has freedoms, so a wrong gain cannot hide. */
+rc_status rc_surface_mismatch(double *out, const rc_surface *surface, const rc_lighting *lighting,
+                              rc_error *err);
+
 /* Fills the one-channel `depth`, of the surface's size, with metres toward the camera about a mean of zero.
  */
 rc_status rc_surface_depth(rc_image *depth, const rc_surface *surface, const rc_camera *camera,

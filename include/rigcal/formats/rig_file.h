@@ -1,4 +1,4 @@
-/* Rig files (docs/files.md). */
+/* Rig files (docs/rigs.md). */
 #pragma once
 
 #include <rigcal/scene/rig.h>

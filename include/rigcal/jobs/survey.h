@@ -60,7 +60,8 @@ typedef struct {
     rc_refinement refinement;
     double px_per_mm; /* in the game frame */
     double solo_yaw_deg;
-    size_t trial_count; /* of other yaws that the Studio drew */
+    double solo_mismatch; /* of their strengths with rendered_with, as rc_surface_mismatch gives it */
+    size_t trial_count;   /* of other yaws that the Studio drew */
     rc_yaw_source yaw_source;
     double turn_seen_deg; /* how much further to her right the game views V from: a turn of hers, or a
                              sidestep of the camera */

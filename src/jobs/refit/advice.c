@@ -101,6 +101,12 @@ static rc_status advise_on_captures(rc_refit *refit, rc_error *err)
         dimmest = rc_min(dimmest, refit->fit.captures[c].level);
         brightest = rc_max(brightest, refit->fit.captures[c].level);
         any_unturned |= refit->survey.evidence[c].turn_sd_deg < 2;
+        if (refit->survey.evidence[c].share_sd > 0)
+            RC_TRY(note(refit, err,
+                        "%s: the solos' strengths do not match \"rendered_with\" (%.0f %% apart), so the "
+                        "gains' intervals are wide. Check that it is the table that the Studio had on, and "
+                        "that the Studio's switches were at their defaults.",
+                        name, 100 * capture->solo_mismatch));
         if (capture->lossy)
             RC_TRY(note(refit, err, "%s: a frame is JPEG, which is lossy; PNG is safer.", name));
         if (capture->flagged_fraction > 0.25)

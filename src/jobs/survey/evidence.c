@@ -8,6 +8,9 @@ static const double REACH_DEG = 30;
 /* A stated turn is good to 5 degrees at 95 %. An unturned V is in the default pose, which only the idle
  * disturbs. */
 static const double TURN_95_DEG = 5, IDLE_95_DEG = 1.25;
+/* Solos drawn as rendered_with says have a mismatch of about 0.02. The normals absorb some of a wrong gain,
+ * which is this much larger. */
+static const double USUAL_MISMATCH = 0.07, GAIN_PER_MISMATCH = 3;
 /* The split-sum term F0 A + B, for skin seen from the front. */
 static const double AMBIENT_GLOSS = 0.035;
 
@@ -185,6 +188,8 @@ static rc_status measure(rc_evidence *out, const rc_capture_work *work, size_t i
                    reading.game_lut ? &work->rival_games[index - 1].warped : &work->game.warped, scratch,
                    err));
     describe_turn(out, work);
+    out->share_sd =
+        work->survey->solo_mismatch > USUAL_MISMATCH ? GAIN_PER_MISMATCH * work->survey->solo_mismatch : 0;
     rc_shares *shares = &out->shares;
     *shares = (rc_shares){.cell_count = work->cell_count, .light_count = job->session->rig.light_count};
     choose_knots(shares, work);

@@ -33,6 +33,8 @@ static rc_status recover_surface(rc_capture_work *work, rc_error *err)
         if (work->capture->rendered_with.gains[l] == 0)
             lighting.lights[l].candela = 0; /* its black solo is no shadow */
     RC_TRY(rc_surface_recover(&work->surface, &work->arena, solos, &lighting, err));
+    if (!work->job->params->mesh)
+        RC_TRY(rc_surface_mismatch(&work->survey->solo_mismatch, &work->surface, &lighting, err));
     RC_TRY(rc_image_in_arena(&depth, &work->arena, work->surface.width, work->surface.height, 1, err));
     RC_TRY(rc_surface_depth(&depth, &work->surface, &lighting.camera, err));
     const double px_per_m =
