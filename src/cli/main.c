@@ -67,6 +67,7 @@ int main(int argc, char **argv)
 {
     signal(SIGXFSZ, SIG_IGN); /* a file-size limit is then a failed write, which cleans up after itself */
     rc_file_protect_inputs();
+    rc_output_discard_on_signals();
 
     rc_error err = {""};
     rc_call call = {0};
