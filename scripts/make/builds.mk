@@ -1,8 +1,8 @@
 # The same sources built in other ways, each in a folder of its own.
 SANITIZE := -fsanitize=address,undefined -fno-sanitize-recover=all
 
-.PHONY: test-clang test-sanitized
-test-clang:
-	@$(MAKE) --no-print-directory BUILD=$(BUILD)/clang CC=clang CFLAGS='-O2 -Werror' test
+.PHONY: build-clang test-sanitized
+build-clang:
+	@$(MAKE) --no-print-directory BUILD=$(BUILD)/clang CC=clang CFLAGS='-O2 -Werror' all
 test-sanitized:
 	@$(MAKE) --no-print-directory BUILD=$(BUILD)/asan CFLAGS='-O1 -g $(SANITIZE)' test
