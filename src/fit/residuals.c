@@ -120,7 +120,7 @@ static void evaluate_cell(double *rows, const rc_model *model, const rc_active *
                           const light_scales *scales, const rc_yaw_blend *blend)
 {
     const size_t light_count = model->params->rig->light_count;
-    double shares[RC_MAX_SHARES], slopes[RC_MAX_SHARES], light[3], predicted[3];
+    double shares[RC_MAX_SHARES], slopes[RC_MAX_SHARES], light[3], predicted[3] = {0};
     rc_shares_interpolate(shares, rows ? slopes : NULL, &model->evidence[cell->capture].shares, cell->index,
                           blend);
     for (size_t c = 0; c < 3; c++) {

@@ -136,12 +136,12 @@ static void recover_facet(rc_surface *surface, const rc_image *solos, const rc_l
     if (total == 0)
         return;
     incidence ins[RC_MAX_LIGHTS];
-    for (size_t l = 0; l < surface->light_count; l++)
+    for (size_t l = 0; l < lighting->light_count; l++)
         ins[l] = incidence_at(&lighting->lights[l], facet->position_m, facet->to_eye);
     facet->albedo[1] = 0.15;
     for (int round = 0; round < ROUNDS; round++)
         improve_normal(facet, ins, surface->measured + first, lighting, round == 0);
-    for (size_t l = 0; l < surface->light_count; l++) {
+    for (size_t l = 0; l < lighting->light_count; l++) {
         const response model = respond(facet, &ins[l]);
         surface->lux[first + l] = (float)ins[l].lux;
         surface->gloss[first + l] = (float)model.gloss;

@@ -1,6 +1,6 @@
 #include "jobs/box_source.h"
 
-#include <rigcal/measure/plane.h>
+#include <rigcal/measure/marked_frame.h>
 #include <stdlib.h>
 
 static void add_patch(rc_measured_frame *frame, const char *name, rc_rect rect, rc_box box)
@@ -14,14 +14,12 @@ static rc_status place_regions(rc_measured_frame *frame, const rc_box_source *so
     const int width = frame->header.width, height = frame->header.height;
     const rc_regions *regions = source->regions;
     for (const rc_region *region = regions->boxes; region < regions->boxes + regions->box_count; region++) {
-        const rc_box box = source->side == RC_SIDE_STUDIO
-                               ? rc_affine_apply_box(&source->studio.to_from, region->box)
-                               : region->box;
+        const rc_affine map =
+            source->side == RC_SIDE_STUDIO ? source->studio.to_from : (rc_affine){.xx = 1, .yy = 1};
+        const rc_box box = rc_affine_apply_box(&map, region->box);
         if (regions->from_template && !rc_box_is_inside(box, width, height))
             continue;
-        /* Halves go to even, as in the Studio's tools. */
-        const rc_rect rect =
-            rc_rect_covering((rc_box){rint(box.x0), rint(box.y0), rint(box.x1), rint(box.y1)});
+        const rc_rect rect = rc_rect_carried(&map, region->box);
         RC_TRY(rc_rect_require_inside(rect, region->name, width, height, err));
         add_patch(frame, region->name, rect, box);
     }

@@ -79,6 +79,14 @@ void rc_filter_log(rc_image *image)
         image->values[i] = logf(image->values[i] + floor_value);
 }
 
+rc_status rc_filter_log_copy(rc_image *out, rc_arena *arena, const rc_image *image, rc_error *err)
+{
+    RC_TRY(rc_image_in_arena(out, arena, image->width, image->height, 1, err));
+    memcpy(out->values, image->values, rc_image_pixels(image) * sizeof(float));
+    rc_filter_log(out);
+    return RC_OK;
+}
+
 void rc_image_enlarge(rc_image *out, const rc_image *coarse, int factor)
 {
     const double scale = 1.0 / factor;

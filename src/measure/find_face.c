@@ -3,7 +3,6 @@
 #include <rigcal/measure/refine.h>
 
 #include <rigcal/measure/filter.h>
-#include <string.h>
 
 static const double LEAST_SCALE = 0.6, SCALE_STEP = 1.05, LEAST_CORRELATION = 0.45;
 enum { SCALE_COUNT = 21 };

@@ -3,14 +3,6 @@
 #include <rigcal/colour/colour.h>
 #include <rigcal/measure/filter.h>
 
-rc_box rc_landmarks_bounds(const rc_landmarks *landmarks)
-{
-    rc_vec2 points[RC_MAX_LANDMARKS];
-    for (size_t i = 0; i < landmarks->count; i++)
-        points[i] = landmarks->items[i].at;
-    return rc_polygon_bounds(&(rc_polygon){points, landmarks->count});
-}
-
 rc_grid rc_grid_over(rc_box box, int bin, int width, int height)
 {
     rc_rect window = {(int)rc_clamp(box.x0, 0, width), (int)rc_clamp(box.y0, 0, height),

@@ -3,7 +3,6 @@
 #include "base/linear_algebra.h"
 #include "measure/normal_equations.h"
 #include <rigcal/measure/filter.h>
-#include <string.h>
 
 enum { SHIFT_X, SHIFT_Y, XX, XY, YX, YY, TURN, NOD, CONTRAST, UNKNOWN_COUNT };
 enum { MAX_STEPS = 12 };
@@ -75,7 +74,8 @@ static float moving_at(const refiner *work, const probe *p, const double *v)
 static double rms_move_px(const refiner *work, const double *v)
 {
     double squares = 0, count = 1e-9;
-    for (size_t i = 0; i < work->count; i += 7, count++) {
+    for (size_t i = 0; i < work->count; i += 7) {
+        count++;
         const rc_vec2 shift = shift_at(&work->probes[i], v);
         squares += shift.x * shift.x + shift.y * shift.y;
     }
@@ -124,20 +124,15 @@ static double match(const refiner *work, const double *v)
     return cross / sqrt(reference * moving);
 }
 
-static rc_status log_copy(rc_image *out, rc_image *spare, rc_arena *arena, const rc_image *in, rc_error *err)
-{
-    RC_TRY(rc_image_in_arena(out, arena, in->width, in->height, 1, err));
-    memcpy(out->values, in->values, rc_image_pixels(in) * sizeof(float));
-    rc_filter_log(out);
-    return rc_image_in_arena(spare, arena, in->width, in->height, 1, err);
-}
-
 static rc_status refine(rc_refinement *out, rc_warp *warp, const rc_refine_problem *problem, rc_arena *arena,
                         rc_error *err)
 {
     refiner work = {.problem = problem, .depth = warp->depth};
-    RC_TRY(log_copy(&work.log_reference, &work.reference, arena, problem->reference, err));
-    RC_TRY(log_copy(&work.log_moving, &work.moving, arena, problem->moving, err));
+    RC_TRY(rc_filter_log_copy(&work.log_reference, arena, problem->reference, err));
+    RC_TRY(rc_filter_log_copy(&work.log_moving, arena, problem->moving, err));
+    RC_TRY(rc_image_in_arena(&work.reference, arena, problem->reference->width, problem->reference->height, 1,
+                             err));
+    RC_TRY(rc_image_in_arena(&work.moving, arena, problem->moving->width, problem->moving->height, 1, err));
     RC_ALLOC(work.probes, arena, rc_image_pixels(problem->reference), err);
     double v[UNKNOWN_COUNT] = {0};
     for (size_t band = problem->rough ? 0 : 1; band < RC_COUNT(BANDS_MM); band++) {

@@ -38,10 +38,17 @@ rc_status rc_landmarks_require_inside(const rc_landmarks *landmarks, int width, 
     return RC_OK;
 }
 
+rc_box rc_landmarks_bounds(const rc_landmarks *landmarks)
+{
+    rc_box bounds = RC_BOX_NONE;
+    for (size_t i = 0; i < landmarks->count; i++)
+        bounds = rc_box_union(bounds, rc_box_around(landmarks->items[i].at, 0, 0));
+    return bounds;
+}
+
 rc_box rc_box_grown(rc_box box, double fraction)
 {
-    const double margin = fraction * rc_max(box.x1 - box.x0, box.y1 - box.y0);
-    return (rc_box){box.x0 - margin, box.y0 - margin, box.x1 + margin, box.y1 + margin};
+    return rc_box_with_margin(box, fraction * rc_max(box.x1 - box.x0, box.y1 - box.y0));
 }
 
 static int as_int(double whole)
@@ -121,15 +128,4 @@ void rc_regions_mask_row(bool *inside, const rc_regions *regions, int y, int x0,
         if (centre >= box.y0 && centre < box.y1 && first < end)
             memset(inside + first, 0, end - first);
     }
-}
-
-void rc_regions_drop_template_boxes_outside(rc_regions *regions, int width, int height)
-{
-    if (!regions->from_template)
-        return;
-    size_t kept = 0;
-    for (size_t i = 0; i < regions->box_count; i++)
-        if (rc_box_is_inside(regions->boxes[i].box, width, height))
-            regions->boxes[kept++] = regions->boxes[i];
-    regions->box_count = kept;
 }

@@ -3,8 +3,7 @@
 
 #include "base/linear_algebra.h"
 #include "measure/mono.h"
-#include <gsl/gsl_linalg.h>
-#include <string.h>
+#include "measure/normal_equations.h"
 
 enum {
     LEAST_FACE_PX = 12,
@@ -31,14 +30,6 @@ static double rect_size(rc_rect rect)
     return sqrt((double)rc_rect_width(rect) * rc_rect_height(rect));
 }
 
-static rc_status log_copy(rc_image *out, rc_arena *arena, const rc_image *image, rc_error *err)
-{
-    RC_TRY(rc_image_in_arena(out, arena, image->width, image->height, 1, err));
-    memcpy(out->values, image->values, rc_image_pixels(image) * sizeof(float));
-    rc_filter_log(out);
-    return RC_OK;
-}
-
 static rc_status halve_level(level *images, rc_arena *arena, rc_error *err)
 {
     images->face = rc_rect_divided(images->face, 2);
@@ -57,8 +48,8 @@ static bool can_halve(const level *images, double least_size)
 static rc_status build_levels(level *levels, int *count, rc_arena *arena, level images, rc_error *err)
 {
     const level light = images;
-    RC_TRY(log_copy(&images.first, arena, &light.first, err));
-    RC_TRY(log_copy(&images.later, arena, &light.later, err));
+    RC_TRY(rc_filter_log_copy(&images.first, arena, &light.first, err));
+    RC_TRY(rc_filter_log_copy(&images.later, arena, &light.later, err));
     for (*count = 0;;) {
         level *next = &levels[(*count)++];
         next->face = images.face;
@@ -101,14 +92,10 @@ static double root_mean_square(const rc_image *image, rc_rect rect)
     return sqrt(sum) / rect_size(rect);
 }
 
-typedef struct {
-    double matrix[UNKNOWNS][UNKNOWNS], vector[UNKNOWNS];
-} normal_equations;
-
 /* A row's part. The unknowns are (u, v, 1) times the slope across, then the same times the slope down, with
  * u and v measured from the face's centre in face sizes; v is the same all along the row. */
-static void add_row(normal_equations *equations, const level *at, const rc_image *warped, int y, float gain,
-                    float outlier)
+static void add_row(rc_normal_equations *equations, const level *at, const rc_image *warped, int y,
+                    float gain, float outlier)
 {
     const rc_vec2 centre = rc_box_centre(rc_box_from_rect(at->face));
     const double size = rect_size(at->face), v = (y + 0.5 - centre.y) / size;
@@ -134,9 +121,9 @@ static void add_row(normal_equations *equations, const level *at, const rc_image
     }
     const double factors[3] = {1, v, 1};
     for (int i = 0; i < UNKNOWNS; i++) {
-        equations->vector[i] += errors[i / 3][i % 3 == 0] * factors[i % 3];
+        equations->right[i] += errors[i / 3][i % 3 == 0] * factors[i % 3];
         for (int j = 0; j < UNKNOWNS; j++)
-            equations->matrix[i][j] +=
+            equations->products[i][j] +=
                 slopes[i / 3 + j / 3][(i % 3 == 0) + (j % 3 == 0)] * factors[i % 3] * factors[j % 3];
     }
 }
@@ -150,19 +137,17 @@ static double improve(rc_affine *map, const level *at, rc_image *warped)
     const double contrast = root_mean_square(&at->first, at->face);
     const double gain = contrast / root_mean_square(warped, rc_mono_rect(warped));
     const double outlier = 4 * contrast * contrast * rc_max(2 * (1 - correlation), 0.01);
-    normal_equations equations = {0};
+    rc_normal_equations equations = {.count = UNKNOWNS};
     for (int y = at->face.y0 + 1; y < at->face.y1 - 1; y++)
         add_row(&equations, at, warped, y, (float)gain, (float)outlier);
     /* Damping keeps the matrix positive definite where the face has detail in one direction only. */
-    const double damping = 1e-4 * (equations.matrix[2][2] + equations.matrix[5][5]) + 1e-12;
+    const double damping = 1e-4 * (equations.products[2][2] + equations.products[5][5]) + 1e-12;
     for (int i = 0; i < UNKNOWNS; i++)
-        equations.matrix[i][i] += damping;
-    gsl_matrix_view matrix = gsl_matrix_view_array(equations.matrix[0], UNKNOWNS, UNKNOWNS);
-    gsl_vector_view vector = gsl_vector_view_array(equations.vector, UNKNOWNS);
-    if (gsl_linalg_cholesky_decomp1(&matrix.matrix) ||
-        gsl_linalg_cholesky_svx(&matrix.matrix, &vector.vector))
+        equations.products[i][i] += damping;
+    double d[UNKNOWNS];
+    if (!rc_normal_solve(d, &equations, 0))
         return 0;
-    const double *d = equations.vector, size = rect_size(at->face);
+    const double size = rect_size(at->face);
     const double moved = hypot(d[2], d[5]) + (hypot(d[0], d[1]) + hypot(d[3], d[4])) / 2;
     if (!(moved < size / 8))
         return 0;

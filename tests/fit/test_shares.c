@@ -65,7 +65,7 @@ START_TEST(solos_give_the_normal_and_the_change_with_yaw)
     table.yaw_offset_deg = 10;
     rc_lighting_from_rig(&turned, &rig, &table, (rc_switches){0}, &camera);
     const rc_vec3 at = {0, 1.62, -0.1}, normal = rc_vec3_unit((rc_vec3){0.6, -0.1, -0.8});
-    rc_image solos[RC_MAX_LIGHTS];
+    static rc_image solos[RC_MAX_LIGHTS];
     for (size_t l = 0; l < rig.light_count; l++) {
         ASSERT_OK(rc_image_in_arena(&solos[l], &arena, 1, 1, 3, &err));
         solos[l].values[0] = solos[l].values[1] = solos[l].values[2] =

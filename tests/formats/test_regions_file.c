@@ -67,18 +67,6 @@ START_TEST(landmarks_alone_get_the_template_and_keep_their_own_exclusions)
 }
 END_TEST
 
-START_TEST(only_a_templates_boxes_are_dropped_at_the_edge)
-{
-    ASSERT_OK(load_regions(whole_regions, "face"));
-    rc_regions_drop_template_boxes_outside(&regions, 10, 10);
-    ck_assert_uint_eq(regions.box_count, 1);
-    ASSERT_OK(load_regions("{\"game\": {" LANDMARKS "}}", "face"));
-    const size_t count = regions.box_count;
-    rc_regions_drop_template_boxes_outside(&regions, 1000, 450); /* above the chin's lower edge */
-    ck_assert_uint_eq(regions.box_count, count - 1);
-}
-END_TEST
-
 START_TEST(mistakes_in_regions_name_their_place)
 {
     ASSERT_FAILS(load_regions("{\"game\": {\"boxs\": {}}}", NULL), "did you mean");
@@ -147,7 +135,6 @@ START_TEST(every_truncation_is_refused)
 END_TEST
 
 RC_SUITE(regions_file, region_boxes_are_centred_and_exclusions_are_corners, written_regions_are_the_same_json,
-         landmarks_alone_get_the_template_and_keep_their_own_exclusions,
-         only_a_templates_boxes_are_dropped_at_the_edge, mistakes_in_regions_name_their_place,
+         landmarks_alone_get_the_template_and_keep_their_own_exclusions, mistakes_in_regions_name_their_place,
          patch_edges_round_halves_up_and_the_studio_overrides_by_name, fractions_follow_the_frames_size,
          mistakes_in_patches_name_their_cause, every_truncation_is_refused)

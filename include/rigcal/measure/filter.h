@@ -16,6 +16,8 @@ rc_status rc_filter_band(rc_image *out, const rc_image *in, double fine_px, doub
 /* log(value + floor), in place, with the floor a twentieth of the mean so that noise in the dark stays small.
  */
 void rc_filter_log(rc_image *image);
+/* The same into a copy, in the arena. */
+rc_status rc_filter_log_copy(rc_image *out, rc_arena *arena, const rc_image *image, rc_error *err);
 
 /* Fills `out` from an image that is `factor` times coarser, smoothly. */
 void rc_image_enlarge(rc_image *out, const rc_image *coarse, int factor);

@@ -14,14 +14,6 @@ typedef struct {
     int bin;
 } rc_grid;
 
-static inline rc_box rc_box_with_margin(rc_box box, double margin)
-{
-    return (rc_box){box.x0 - margin, box.y0 - margin, box.x1 + margin, box.y1 + margin};
-}
-
-/* The smallest box that holds them all. */
-rc_box rc_landmarks_bounds(const rc_landmarks *landmarks);
-
 /* The grid that covers as much of `box` as a frame of this size has. Its window may be empty. */
 rc_grid rc_grid_over(rc_box box, int bin, int width, int height);
 rc_affine rc_grid_from_frame(rc_grid grid);

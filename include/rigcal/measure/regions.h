@@ -79,6 +79,10 @@ static inline rc_box rc_box_union(rc_box a, rc_box b)
 {
     return (rc_box){rc_min(a.x0, b.x0), rc_min(a.y0, b.y0), rc_max(a.x1, b.x1), rc_max(a.y1, b.y1)};
 }
+static inline rc_box rc_box_with_margin(rc_box box, double margin)
+{
+    return (rc_box){box.x0 - margin, box.y0 - margin, box.x1 + margin, box.y1 + margin};
+}
 /* Wider on every side by `fraction` of its longer side. */
 rc_box rc_box_grown(rc_box box, double fraction);
 /* Every pixel that the box touches. */
@@ -87,6 +91,7 @@ rc_rect rc_rect_covering(rc_box box);
 rc_status rc_landmarks_require_inside(const rc_landmarks *landmarks, int width, int height, rc_error *err);
 /* The smallest box that holds every point. */
 rc_box rc_polygon_bounds(const rc_polygon *polygon);
+rc_box rc_landmarks_bounds(const rc_landmarks *landmarks);
 
 /* NULL when there is none of that name. */
 const rc_landmark *rc_landmarks_find(const rc_landmarks *landmarks, const char *name);
@@ -95,5 +100,3 @@ bool rc_polygon_contains(const rc_polygon *polygon, rc_vec2 point);
 bool rc_regions_mask_contains(const rc_regions *regions, rc_vec2 point);
 /* The same for the pixel centres of columns [x0, x1) of row y, into inside[0 .. x1 - x0). */
 void rc_regions_mask_row(bool *inside, const rc_regions *regions, int y, int x0, int x1);
-/* Removes the boxes that a template put off a game frame of this size. The user's own boxes stay. */
-void rc_regions_drop_template_boxes_outside(rc_regions *regions, int width, int height);

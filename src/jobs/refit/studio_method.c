@@ -6,6 +6,7 @@
 #include <rigcal/formats/frame_file.h>
 #include <rigcal/formats/grade_file.h>
 #include <rigcal/formats/studio_listing.h>
+#include <rigcal/measure/marked_frame.h>
 #include <rigcal/measure/sample.h>
 
 typedef struct {
@@ -22,10 +23,9 @@ enum { GAME_FRAME, ALL_FRAME, FIRST_SOLO };
 
 static rc_rect rect_of(const box_reader *reader, size_t frame, size_t cell)
 {
-    const rc_box in_game = reader->survey->places[cell].box,
-                 box =
-                     frame == GAME_FRAME ? in_game : rc_affine_apply_box(&reader->studio_from_game, in_game);
-    return (rc_rect){(int)lrint(box.x0), (int)lrint(box.y0), (int)lrint(box.x1), (int)lrint(box.y1)};
+    const rc_affine same = {.xx = 1, .yy = 1};
+    return rc_rect_carried(frame == GAME_FRAME ? &same : &reader->studio_from_game,
+                           reader->survey->places[cell].box);
 }
 
 static rc_status read_frame(void *context, size_t index, rc_error *err)

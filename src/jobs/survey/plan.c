@@ -18,11 +18,8 @@ static const double MARGIN_MM = 6;
 static rc_status check_landmarks(const rc_landmarks *landmarks, const char *regions, const char *frame,
                                  int width, int height, rc_error *err)
 {
-    for (const rc_landmark *mark = landmarks->items; mark < landmarks->items + landmarks->count; mark++)
-        if (!rc_box_is_inside(rc_box_around(mark->at, 0, 0), width, height))
-            return rc_fail(err, RC_ERR_DATA,
-                           "%s: the landmark \"%s\" at (%g, %g) is off the image: %s is %d x %d", regions,
-                           mark->name, mark->at.x, mark->at.y, frame, width, height);
+    if (rc_landmarks_require_inside(landmarks, width, height, err) != RC_OK)
+        return rc_fail(err, RC_ERR_DATA, "%s: %s %s", regions, err->message, frame);
     return RC_OK;
 }
 
@@ -61,11 +58,6 @@ static rc_status check_ignored(const rc_capture_work *work, rc_arena *arena, rc_
     return RC_OK;
 }
 
-static rc_box joined(rc_box a, rc_box b)
-{
-    return (rc_box){rc_min(a.x0, b.x0), rc_min(a.y0, b.y0), rc_max(a.x1, b.x1), rc_max(a.y1, b.y1)};
-}
-
 /* Keeps the boxes that are on V, and finds the extent of all the regions. A template's box may be off a
  * frame; the user's own may not. */
 static rc_status keep_boxes(rc_capture_work *work, const char *studio_name, rc_error *err)
@@ -74,7 +66,7 @@ static rc_status keep_boxes(rc_capture_work *work, const char *studio_name, rc_e
     rc_regions *regions = &survey->regions;
     work->extent = rc_landmarks_bounds(&regions->game);
     if (regions->mask.count > 0)
-        work->extent = joined(work->extent, rc_polygon_bounds(&regions->mask));
+        work->extent = rc_box_union(work->extent, rc_polygon_bounds(&regions->mask));
     size_t kept = 0;
     for (const rc_region *region = regions->boxes; region < regions->boxes + regions->box_count; region++) {
         const bool on_v = rc_region_kind_of(region->name) != RC_REGION_BACKGROUND;
@@ -88,7 +80,7 @@ static rc_status keep_boxes(rc_capture_work *work, const char *studio_name, rc_e
                            in_game ? survey->camera.width : survey->width,
                            in_game ? survey->camera.height : survey->height);
         if (on_v && in_game && in_studio) {
-            work->extent = joined(work->extent, region->box);
+            work->extent = rc_box_union(work->extent, region->box);
             regions->boxes[kept++] = *region;
         }
     }
