@@ -11,6 +11,17 @@ struct rc_arena_block {
     max_align_t items[];
 };
 
+/* A fresh page that is read before it is written faults twice, and the second fault interrupts every other
+ * thread. Sums into zeroed images do just that. The largest blocks are left alone, since they may be mostly
+ * unused. */
+static void claim_pages(struct rc_arena_block *block, size_t size)
+{
+    enum { PAGE_SIZE = 4096, MOST_CLAIMED = 16 << 20 };
+    volatile char *bytes = (char *)block->items;
+    for (size_t at = 0; size <= MOST_CLAIMED && at < size; at += PAGE_SIZE)
+        bytes[at] = 0;
+}
+
 void *rc_arena_alloc(rc_arena *arena, size_t count, size_t size)
 {
     if (size != 0 && count > SIZE_MAX / 4 / size)
@@ -18,6 +29,7 @@ void *rc_arena_alloc(rc_arena *arena, size_t count, size_t size)
     struct rc_arena_block *block = calloc(1, sizeof *block + count * size);
     if (!block)
         return NULL;
+    claim_pages(block, count * size);
 #pragma omp critical(rc_arena)
     {
         block->next = arena->blocks;
