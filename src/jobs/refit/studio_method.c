@@ -78,7 +78,7 @@ static void replace_evidence(const box_reader *reader)
     const rc_capture *capture = reader->survey->capture;
     evidence->turn_deg = isnan(capture->turn_deg) ? 0 : capture->turn_deg;
     for (size_t cell = 0; cell < evidence->shares.cell_count; cell++) {
-        evidence->cells[cell].weight = evidence->cells[cell].weight > 0;
+        evidence->cells[cell].weight = cell < reader->survey->region_count; /* each box whole, strands too */
         for (size_t c = 0; c < 3; c++)
             evidence->cells[cell].observed[c] = luminance_of(reader, GAME_FRAME, cell);
         for (size_t knot = 0; knot < evidence->shares.yaw_count; knot++) {
