@@ -162,7 +162,10 @@ rc_status rc_model_determine(rc_fit_result *out, rc_uncertainty *uncertainty, rc
         hold(model, RC_YAW, model->centre[RC_YAW]);
     for (size_t set = 0; set < model->params->free_count; set++) {
         const int gain = RC_GAIN + (int)set;
-        if (!(uncertainty->sd[gain] <= MOST_GAIN_SD * rc_max(model->value[gain], 1))) {
+        /* A plain fit reports whatever the data touch at all. */
+        const double most_sd =
+            model->params->plain ? model->prior_sd[gain] / 2 : MOST_GAIN_SD * rc_max(model->value[gain], 1);
+        if (!(uncertainty->sd[gain] <= most_sd)) {
             out->undetermined |= model->params->free[set];
             hold(model, gain, model->centre[gain]);
         } else if (model->gauge[set] > 0) {

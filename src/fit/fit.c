@@ -1,5 +1,6 @@
 #include <rigcal/fit/fit.h>
 
+#include "fit/cross_check.h"
 #include "fit/determine.h"
 #include <gsl/gsl_cdf.h>
 
@@ -77,31 +78,6 @@ static void allow_for_the_unseen(rc_uncertainty *uncertainty, const rc_model *mo
     uncertainty->sd[RC_LOG_EXPOSURE] =
         hypot(uncertainty->sd[RC_LOG_EXPOSURE],
               hypot(hypot(UNSEEN_EXPOSURE, GAIN_PER_DEGREE * beyond_deg / 2), level_spread(model)));
-}
-
-/* Solves again without colour, holding what `model` holds. Where the two differ, the model is wrong for one
- * of them. */
-static rc_status compare_with_luminance(rc_fit_result *out, rc_uncertainty *uncertainty,
-                                        const rc_model *model, rc_arena *arena, rc_error *err)
-{
-    rc_fit_params params = *model->params;
-    params.luminance = true;
-    rc_model *grey;
-    RC_TRY(rc_model_create(&grey, arena, model->evidence, model->capture_count, &params, err));
-    memcpy(grey->value, model->value, RC_SPREAD * sizeof(double));
-    memcpy(grey->prior_sd, model->prior_sd, RC_SPREAD * sizeof(double));
-    memcpy(grey->gauge, model->gauge, sizeof grey->gauge);
-    RC_TRY(rc_model_solve(grey, err));
-    out->in_luminance = rc_model_calibration(grey);
-    for (int i = 0; i < RC_REPORTED_COUNT; i++) {
-        if (i > RC_AMBIENT && i != RC_LOG_EXPOSURE)
-            continue;
-        const double gap = i == RC_LOG_EXPOSURE ? rc_model_level(grey) - rc_model_level(model)
-                                                : grey->value[i] - model->value[i];
-        out->colour_disagrees = out->colour_disagrees || (i <= RC_YAW && fabs(gap) > 2 * uncertainty->sd[i]);
-        uncertainty->sd[i] = hypot(uncertainty->sd[i], gap / 2);
-    }
-    return RC_OK;
 }
 
 static rc_interval around(double value, double half_width, double least)
@@ -238,7 +214,9 @@ static rc_status fit(rc_fit_result *out, rc_arena *arena, rc_model *model, rc_ar
         RC_TRY(freeze_exposure_for_ambient(uncertainty, model, scratch, err));
     allow_for_the_unseen(uncertainty, model);
     if (!model->params->luminance)
-        RC_TRY(compare_with_luminance(out, uncertainty, model, scratch, err));
+        RC_TRY(rc_check_in_luminance(out, uncertainty, model, scratch, err));
+    if (!model->params->plain)
+        RC_TRY(rc_check_held_lights(out, uncertainty, model, scratch, err));
     report_values(out, model, uncertainty->sd);
     return report_errors(out, arena, model, scratch, err);
 }

@@ -79,6 +79,7 @@ static void put_doubts(rc_json_writer *json, const rc_refit *refit)
     const rc_fit_result *fit = &refit->fit;
     const rc_rig *rig = &refit->session->rig;
     put_lights(json, "undetermined", rig, fit->undetermined);
+    put_lights(json, "held_but_suspect", rig, fit->suspects);
     rc_json_put_bool(json, "yaw_undetermined", fit->yaw_undetermined);
     put_lights(json, "scale_anchors", rig, fit->anchors);
     rc_json_begin_array(json, "confounded");

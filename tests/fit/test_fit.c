@@ -157,6 +157,16 @@ START_TEST(with_every_light_free_the_unchanged_ones_set_the_scale)
 }
 END_TEST
 
+START_TEST(a_wrong_held_light_is_named_and_the_intervals_still_hold)
+{
+    plant(0.4, 1.8, 8.7);
+    solve();
+    ck_assert_uint_eq(fit.suspects, rc_light_bit(HIGHLIGHT_RIGHT));
+    ck_assert(fit.gains[MAIN_FACE].low < 1.5 && 1.5 < fit.gains[MAIN_FACE].high);
+    ck_assert(fit.yaw_deg.low < 8.7 && 8.7 < fit.yaw_deg.high);
+}
+END_TEST
+
 START_TEST(twin_lights_are_confounded_and_left_alone)
 {
     plant(1, 1, 0);
@@ -348,7 +358,8 @@ END_TEST
 
 RC_SUITE(fit, it_recovers_what_was_planted, each_captures_skin_is_set_aside,
          dark_cells_are_named_and_do_not_pull, with_every_light_free_the_unchanged_ones_set_the_scale,
-         twin_lights_are_confounded_and_left_alone, a_light_that_is_off_is_zero_and_not_undetermined,
+         a_wrong_held_light_is_named_and_the_intervals_still_hold, twin_lights_are_confounded_and_left_alone,
+         a_light_that_is_off_is_zero_and_not_undetermined,
          a_groups_member_that_was_drawn_at_zero_is_undetermined, a_yaw_beyond_the_shares_is_held,
          a_held_exposure_stays_and_the_gains_make_up_for_it, an_uncertain_turn_widens_the_yaw,
          an_ambient_is_found_on_request, a_wrong_light_colour_is_found_on_request,

@@ -85,6 +85,7 @@ typedef struct {
     bool colour_disagrees;       /* by more than the intervals would otherwise allow */
     rc_light_set undetermined;   /* asked for, and left at their old gain */
     rc_light_set anchors;  /* with no held light to fix the scale: these keep their old gains on the whole */
+    rc_light_set suspects; /* held, though the captures fit far better with them changed */
     bool yaw_undetermined; /* asked for, and held */
     double yaw_tried_deg;  /* where the yaw went before it was held */
     rc_confounded confounded[RC_MAX_LIGHTS];

@@ -45,6 +45,11 @@ static rc_status advise_on_lights(rc_refit *refit, rc_error *err)
         RC_TRY(note(refit, err,
                     "Much of the error remains. Something held may be wrong, or the game's grade or shading "
                     "differs from the Studio's; --compare ranks the likely causes."));
+    if (fit->suspects)
+        RC_TRY(note(refit, err,
+                    "These held lights seem to differ from their old gains: %s. The free ones were bent to "
+                    "make up for that, so the intervals are wide; fit again with --free all.",
+                    list_lights(rig, fit->suspects).message));
     if (fit->undetermined)
         RC_TRY(note(
             refit, err,
@@ -138,8 +143,9 @@ static rc_status advise_on_captures(rc_refit *refit, rc_error *err)
 static bool is_rough(const rc_refit *refit)
 {
     const rc_fit_result *fit = &refit->fit;
-    bool rough = fit->rms_after > ROUGH_RMS || refit->problem.plain || fit->yaw_undetermined ||
-                 fit->undetermined || fit->yaw_deg.high - fit->yaw_deg.low > 2 * ROUGH_YAW_DEG;
+    bool rough = fit->suspects || fit->rms_after > ROUGH_RMS || refit->problem.plain ||
+                 fit->yaw_undetermined || fit->undetermined ||
+                 fit->yaw_deg.high - fit->yaw_deg.low > 2 * ROUGH_YAW_DEG;
     for (size_t l = 0; l < refit->session->rig.light_count; l++)
         rough = rough || fit->gains[l].high - fit->calibration.gains[l] >
                              ROUGH_GAIN * rc_max(fit->calibration.gains[l], 0.5);
