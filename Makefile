@@ -23,7 +23,7 @@ SOURCES      := $(sort $(shell find src -name '*.c'))
 LANE_SOURCES := $(filter %.lanes.c,$(SOURCES))
 CLI_SOURCES  := $(filter src/cli/%,$(SOURCES))
 TEST_SOURCES := $(sort $(wildcard tests/support/*.c tests/*/test_*.c))
-EMBEDDED     := $(sort $(wildcard rigs/*.json patches/*.json src/report/pages/*.html src/report/pages/*.css src/report/pages/*.js))
+EMBEDDED     := $(sort $(wildcard rigs/*.json rigs/tables/*.json patches/*.json src/report/pages/*.html src/report/pages/*.css src/report/pages/*.js))
 
 object = $(patsubst %.c,$(BUILD)/obj/%.o,$(1))
 LIB_OBJECTS := $(call object,$(filter-out $(CLI_SOURCES) $(LANE_SOURCES),$(SOURCES))) $(BUILD)/generated/embedded.o \

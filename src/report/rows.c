@@ -24,7 +24,7 @@ struct rc_rows {
 void rc_sink_print(const rc_sink *sink, rc_tone tone, const char *format, ...)
 {
     static const char *const codes[] = {"", "\033[32m", "\033[31m", "\033[2m", "\033[1m"};
-    char text[2 * CELL_SIZE] = "";
+    char text[2 * CELL_SIZE];
     va_list arguments;
     va_start(arguments, format);
     vsnprintf(text, sizeof text, format, arguments);
@@ -70,6 +70,7 @@ static void format_cell(char out[CELL_SIZE], const rc_rows *rows, size_t c, cons
                                           : "no");
     } else {
         int used = 0;
+        out[0] = '\0';
         for (size_t i = 0; i < part_count(column); i++)
             used += format_number(out + used, CELL_SIZE - (size_t)used, value->numbers[i], column->decimals,
                                   rows->part_widths[c] + (i > 0));

@@ -1,6 +1,7 @@
 /* Planted calibrations come back from synthetic sessions, through the command. */
 #include "support/sessions.h"
 
+#include <rigcal/formats/frame_file.h>
 #include <stdio.h>
 #include <stdlib.h>
 
@@ -112,6 +113,23 @@ START_TEST(the_game_may_have_another_grade)
 }
 END_TEST
 
+START_TEST(solos_may_be_openexr_and_the_game_frame_jpeg)
+{
+    rc_test_synth("--seed 1 --captures 1 --yaws none");
+    rc_test_output("rm -r s/face/studio; rigcal render --size 660x432 --calibration shipped --samples 4 "
+                   "--solo --yaws 0,20 --exr -o s/face/studio");
+    rc_frame frame;
+    rc_bytes jpeg;
+    ASSERT_OK(rc_frame_load(&frame, "s/face/game.png", NULL, &err));
+    ASSERT_OK(rc_frame_encode_jpeg(&jpeg, &frame, 90, &err));
+    rc_test_write_bytes("s/face/Game Frame.JPG", jpeg.data, jpeg.size);
+    rc_frame_free(&frame);
+    rc_bytes_free(&jpeg);
+    rc_test_edit("s/session.json", ".captures[0].game = \"face\\\\game frame.jpg\"");
+    ck_assert(cJSON_IsTrue(rc_test_item(assert_recovered("", SAME_RENDERER), "captures/0/lossy")));
+}
+END_TEST
+
 START_TEST(solos_of_another_v_explain_the_ratio_to_a_before_frame)
 {
     rc_test_synth("--seed 109 --other-v");
@@ -195,8 +213,8 @@ RC_SUITE(refit, the_example_refits, both_rigs_and_every_grade_and_head_refit,
          yaw_is_fitted_without_trial_frames_and_some_are_asked_for, solos_at_other_yaws_are_used,
          a_mesh_beside_the_solos_gives_the_change_with_yaw,
          a_mesh_needs_no_studio_frames_and_gives_the_camera, the_game_may_have_another_grade,
-         solos_of_another_v_explain_the_ratio_to_a_before_frame, a_burst_is_tracked_and_averaged,
-         a_displaced_fringe_is_rejected, a_changed_highlight_is_found_among_all_the_lights,
-         intervals_hold_on_a_slice_of_flawed_sessions, comparing_finds_the_games_cone_reading,
-         comparing_finds_the_games_lut, comparing_with_a_mesh_finds_the_quality_level,
-         comparing_says_when_it_cannot_choose)
+         solos_may_be_openexr_and_the_game_frame_jpeg, solos_of_another_v_explain_the_ratio_to_a_before_frame,
+         a_burst_is_tracked_and_averaged, a_displaced_fringe_is_rejected,
+         a_changed_highlight_is_found_among_all_the_lights, intervals_hold_on_a_slice_of_flawed_sessions,
+         comparing_finds_the_games_cone_reading, comparing_finds_the_games_lut,
+         comparing_with_a_mesh_finds_the_quality_level, comparing_says_when_it_cannot_choose)
