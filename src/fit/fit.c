@@ -8,7 +8,7 @@
 
 /* Error that no residual shows, as standard deviations: a shading model can be wrong in just the way that a
  * gain or the yaw would explain. */
-static const double UNSEEN_GAIN = 0.025;
+static const double UNSEEN_GAIN = 0.03;
 static const double UNSEEN_YAW_DEG = 0.2;
 static const double UNSEEN_EXPOSURE = 0.01;
 /* A weak light is known no better in absolute terms than one at this gain. The rims show only as grazing

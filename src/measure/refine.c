@@ -10,7 +10,7 @@ enum { MAX_STEPS = 12 };
 /* The fine edge of each band, from the coarsest; the other edge is three times as wide. */
 static const double BANDS_MM[] = {4, 2, 0.9};
 /* Landmarks are never this far off, so a larger move has locked on to something else. */
-static const double MOST_MOVE_MM = 8, LEAST_MATCH = 0.4;
+static const double MOST_MOVE_MM = 8, MOST_PARALLAX_RAD = 0.27, LEAST_MATCH = 0.4;
 
 typedef struct {
     float x, y, depth;     /* from the image's middle */
@@ -127,7 +127,7 @@ static double match(const refiner *work, const double *v)
 static rc_status refine(rc_refinement *out, rc_warp *warp, const rc_refine_problem *problem, rc_arena *arena,
                         rc_error *err)
 {
-    refiner work = {.problem = problem, .depth = warp->depth};
+    refiner work = {.problem = problem};
     RC_TRY(rc_filter_log_copy(&work.log_reference, arena, problem->reference, err));
     RC_TRY(rc_filter_log_copy(&work.log_moving, arena, problem->moving, err));
     RC_TRY(rc_image_in_arena(&work.reference, arena, problem->reference->width, problem->reference->height, 1,
@@ -135,17 +135,21 @@ static rc_status refine(rc_refinement *out, rc_warp *warp, const rc_refine_probl
     RC_TRY(rc_image_in_arena(&work.moving, arena, problem->moving->width, problem->moving->height, 1, err));
     RC_ALLOC(work.probes, arena, rc_image_pixels(problem->reference), err);
     double v[UNKNOWN_COUNT] = {0};
-    for (size_t band = problem->rough ? 0 : 1; band < RC_COUNT(BANDS_MM); band++) {
+    const size_t first = problem->rough ? 0 : 1;
+    for (size_t band = first; band < RC_COUNT(BANDS_MM); band++) {
         const double fine_px = rc_max(BANDS_MM[band] * problem->px_per_mm, 0.7);
         RC_TRY(rc_filter_band(&work.reference, &work.log_reference, fine_px, 3 * fine_px, err));
         RC_TRY(rc_filter_band(&work.moving, &work.log_moving, fine_px, 3 * fine_px, err));
+        /* Parallax is fine detail; left free from afar, it would stand in for a shift. */
+        work.depth = band > first ? warp->depth : NULL;
         choose_probes(&work, rc_max_int((int)fine_px, 1));
         descend(v, &work, 0.015 * fine_px * fine_px);
     }
     *out = (rc_refinement){match(&work, (const double[UNKNOWN_COUNT]){0}), match(&work, v),
                            .moved_mm = rms_move_px(&work, v) / problem->px_per_mm};
     out->kept = out->match_after > rc_max(out->match_before, LEAST_MATCH) &&
-                out->moved_mm < MOST_MOVE_MM * (problem->rough ? 2 : 1);
+                out->moved_mm < MOST_MOVE_MM * (problem->rough ? 2 : 1) &&
+                hypot(v[TURN], v[NOD]) < MOST_PARALLAX_RAD;
     if (!out->kept)
         return RC_OK;
     const double cx = problem->reference->width / 2.0, cy = problem->reference->height / 2.0;

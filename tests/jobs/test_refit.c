@@ -66,6 +66,14 @@ START_TEST(landmarks_in_the_game_frame_are_enough)
 }
 END_TEST
 
+START_TEST(landmarks_that_all_slipped_far_are_made_good)
+{
+    rc_test_copy_example();
+    rc_test_edit("s/face/regions.json", ".studio.landmarks[][0] += 14");
+    assert_recovered("", SAME_RENDERER);
+}
+END_TEST
+
 START_TEST(yaw_is_fitted_without_trial_frames_and_some_are_asked_for)
 {
     rc_test_synth("--seed 104 --yaw 16");
@@ -210,6 +218,7 @@ END_TEST
 
 RC_SUITE(refit, the_example_refits, both_rigs_and_every_grade_and_head_refit,
          the_result_does_not_depend_on_the_threads, landmarks_in_the_game_frame_are_enough,
+         landmarks_that_all_slipped_far_are_made_good,
          yaw_is_fitted_without_trial_frames_and_some_are_asked_for, solos_at_other_yaws_are_used,
          a_mesh_beside_the_solos_gives_the_change_with_yaw,
          a_mesh_needs_no_studio_frames_and_gives_the_camera, the_game_may_have_another_grade,

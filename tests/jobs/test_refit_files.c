@@ -49,6 +49,8 @@ static const struct {
      "face/regions.json", "swapped"},
     {"edit s/face/regions.json \".studio = $(jq .studio s/hair/regions.json)\"", "face/regions.json",
      "different head turns"},
+    {"edit s/face/regions.json '.game.landmarks[][0] += 70'", "face/game.png",
+     "check the frame and the landmarks"},
     {"cp s/hair/game.png s/face/game.png", "face/game.png", "check the frame"},
 };
 

@@ -21,7 +21,7 @@ static const rc_shot *small_shot(const char *rig)
 
 START_TEST(faithful_pictures_keep_their_bytes)
 {
-    /* The hash was taken before the other levels existed, on the portable four-lane path of x86-64. */
+    /* Pins the faithful picture against changes to the other levels, on the four-lane path of x86-64. */
     rc_test_write(
         "gem.obj",
         "v 0 1.73 0\nv 0.09 1.62 0\nv 0 1.62 -0.1\nv -0.09 1.62 0\nv 0 1.62 0.1\nv 0 1.5 0\n"

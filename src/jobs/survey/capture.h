@@ -130,6 +130,13 @@ rc_status rc_capture_solo_shares(rc_shares *shares, const rc_capture_work *work,
 rc_status rc_capture_means(float **out, rc_arena *arena, const rc_capture_work *work, const rc_image *planes,
                            size_t count, rc_error *err);
 
+/* The part of the game frame that the mask spans. */
+static inline rc_box rc_capture_mask_span(const rc_capture_survey *survey)
+{
+    return rc_box_from_rect(
+        rc_grid_over(rc_polygon_bounds(&survey->regions.mask), 1, survey->width, survey->height).window);
+}
+
 static inline rc_facet_set rc_capture_facets(const rc_capture_work *work, size_t cell)
 {
     const rc_footprint *footprint = &work->facet_footprints[cell];

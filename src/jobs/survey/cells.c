@@ -166,10 +166,7 @@ rc_status rc_capture_lay_cells(rc_capture_work *work, rc_error *err)
     RC_TRY(find_pixels(&lay, err));
 
     const bool with_mask = survey->regions.mask.count > 0 && !params->boxes && !params->shares_only;
-    const rc_box span = with_mask ? rc_box_from_rect(rc_grid_over(rc_polygon_bounds(&survey->regions.mask), 1,
-                                                                  survey->width, survey->height)
-                                                         .window)
-                                  : (rc_box){0};
+    const rc_box span = with_mask ? rc_capture_mask_span(survey) : (rc_box){0};
     const int columns = (int)ceil((span.x1 - span.x0) / lay.cell_px),
               rows = (int)ceil((span.y1 - span.y0) / lay.cell_px);
     const size_t most = 2 * survey->regions.box_count + (size_t)columns * (size_t)rows;

@@ -7,7 +7,7 @@
 static const double REACH_DEG = 30;
 /* A stated turn is good to 5 degrees at 95 %. An unturned V is in the default pose, which only the idle
  * disturbs. */
-static const double TURN_95_DEG = 5, IDLE_95_DEG = 1.25;
+static const double TURN_95_DEG = 5, IDLE_95_DEG = 1.4;
 /* Solos drawn as rendered_with says have a mismatch of about 0.02. The normals absorb some of a wrong gain,
  * which is this much larger. */
 static const double USUAL_MISMATCH = 0.07, GAIN_PER_MISMATCH = 3;

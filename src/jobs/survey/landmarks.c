@@ -141,8 +141,10 @@ static rc_camera studio_camera(const rc_capture_work *work, const rc_frame *stud
     const double px_per_m = 1000 * work->survey->px_per_mm * rc_affine_scale(&work->survey->studio_from_game);
     const double distance_m =
         RC_FACE_DEPTH_M + rc_camera_from_view(&view, studio->width, studio->height).focal_px / px_per_m;
-    if (fabs(log(distance_m / view.distance_m)) > 0.3)
+    if (fabs(log(distance_m / view.distance_m)) > 0.3) {
         view.distance_m = rc_max(distance_m, 0.3);
+        view.target_m = work->job->session->rig.head_slot_m;
+    }
     return rc_camera_from_view(&view, studio->width, studio->height);
 }
 

@@ -66,7 +66,7 @@ static rc_status keep_boxes(rc_capture_work *work, const char *studio_name, rc_e
     rc_regions *regions = &survey->regions;
     work->extent = rc_landmarks_bounds(&regions->game);
     if (regions->mask.count > 0)
-        work->extent = rc_box_union(work->extent, rc_polygon_bounds(&regions->mask));
+        work->extent = rc_box_union(work->extent, rc_capture_mask_span(survey));
     size_t kept = 0;
     for (const rc_region *region = regions->boxes; region < regions->boxes + regions->box_count; region++) {
         const bool on_v = rc_region_kind_of(region->name) != RC_REGION_BACKGROUND;

@@ -10,8 +10,11 @@ static const double LEAST_USABLE = 0.2;
 /* The game's pixels about the relit Studio's, in log: 0.02 with one renderer on both sides, 0.1 with two and
  * a fringe. */
 static const double MOST_SCATTER = 0.4;
-static const double LEAST_SEARCHED_MATCH = 0.5;
-enum { MOST_YAW_PARTS = 4 };
+/* The detail of one face, aligned, correlates by 0.8 or more even under a fringe; a centimetre off, by under
+ * 0.2. */
+static const double SURE_MATCH = 0.7, LEAST_SEARCHED_MATCH = 0.5, LEAST_MATCH = 0.25;
+static const double LONG_MOVE_MM = 3;
+enum { MOST_YAW_PARTS = 4, RETRIES = 2 };
 
 typedef struct {
     rc_image parts[RC_MAX_RELIGHT_PARTS];
@@ -216,23 +219,62 @@ static rc_status align_before(registration *reg, rc_capture_work *work, rc_error
     return warp_frame(&work->before, work, err);
 }
 
-static rc_status refine(registration *reg, rc_capture_work *work, rc_error *err)
+static double match_of(const rc_refinement *refinement)
 {
-    rc_capture_survey *survey = work->survey;
-    rc_image game;
-    RC_TRY(relight(&game, reg, work, err));
-    /* Against another V's solos, parallax would show a longer nose and not a turn. */
-    work->game.warp.depth = work->capture->before ? NULL : &work->depth;
+    return refinement->kept ? refinement->match_after : refinement->match_before;
+}
 
-    RC_TRY(rc_warp_refine(
-        &survey->refinement, &work->game.warp,
-        &(rc_refine_problem){&work->relit, &game, reg->face, work->px_per_mm, work->roughly_aligned}, err));
-    if (work->roughly_aligned &&
-        !(survey->refinement.kept && survey->refinement.match_after >= LEAST_SEARCHED_MATCH))
+static rc_status check_match(const rc_capture_work *work, rc_error *err)
+{
+    const rc_capture *capture = work->capture;
+    const char *studio = work->listing.all ? work->listing.all : work->job->mesh_path;
+    const double match = match_of(&work->survey->refinement);
+    if (work->roughly_aligned && !(work->survey->refinement.kept && match >= LEAST_SEARCHED_MATCH))
         return rc_fail(
             err, RC_ERR_DATA,
             "%s: it cannot be aligned with %s from the images alone; add the Studio's landmarks to %s",
-            work->listing.all, work->capture->game[0], work->capture->regions);
+            studio, capture->game[0], capture->regions);
+    if (!capture->before && match < LEAST_MATCH)
+        return rc_fail(err, RC_ERR_DATA,
+                       "%s: its face does not line up with that of %s (their detail correlates by %.2f); "
+                       "check the frame and the landmarks in %s, or give \"before\" if the V is another",
+                       capture->game[0], studio, match, capture->regions);
+    return RC_OK;
+}
+
+/* Refines the game's warp against the Studio's light as fitted under it. */
+static rc_status refine_once(rc_refinement *out, registration *reg, rc_capture_work *work, bool rough,
+                             rc_error *err)
+{
+    rc_image game;
+    work->game.warp.parallax = (rc_vec2){0};
+    RC_TRY(relight(&game, reg, work, err));
+    return rc_warp_refine(out, &work->game.warp,
+                          &(rc_refine_problem){&work->relit, &game, reg->face, work->px_per_mm, rough}, err);
+}
+
+static rc_status refine(registration *reg, rc_capture_work *work, rc_error *err)
+{
+    rc_capture_survey *survey = work->survey;
+    rc_refinement *result = &survey->refinement, next;
+    /* Against another V's solos, parallax would show a longer nose and not a turn. */
+    work->game.warp.depth = work->capture->before ? NULL : &work->depth;
+    RC_TRY(refine_once(result, reg, work, work->roughly_aligned, err));
+    /* A poor match may mean that the landmarks slipped far; and after a long move, the light was fitted out
+     * of place. */
+    for (int retry = 0; retry < RETRIES &&
+                        (match_of(result) < SURE_MATCH || (result->kept && result->moved_mm > LONG_MOVE_MM));
+         retry++) {
+        const rc_warp last = work->game.warp;
+        RC_TRY(refine_once(&next, reg, work, match_of(result) < SURE_MATCH, err));
+        if (!next.kept || next.match_after <= match_of(result)) {
+            work->game.warp = last;
+            break;
+        }
+        next.match_before = result->match_before;
+        *result = next;
+    }
+    RC_TRY(check_match(work, err));
     survey->turn_seen_deg = rc_deg_from_rad(work->game.warp.parallax.x);
     const rc_affine grid_from_studio = rc_grid_from_frame(work->grid),
                     game_from_grid = rc_warped_frame_map(&work->game).map;
