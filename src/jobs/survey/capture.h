@@ -10,6 +10,7 @@
 #include <rigcal/formats/studio_listing.h>
 #include <rigcal/jobs/survey.h>
 #include <rigcal/measure/footprint.h>
+#include <rigcal/measure/strands.h>
 
 #define RC_FACE_DEPTH_M 0.085 /* how far the face is in front of the head slot */
 
@@ -82,6 +83,8 @@ typedef struct {
     int facet_px; /* of the grid */
     rc_surface surface;
     rc_image depth, relit;
+    rc_image parts[RC_MAX_RELIGHT_PARTS]; /* of the Studio's luminance, which `relit` mixes */
+    size_t part_count;
     double scatter;         /* of the game's pixels about `relit` */
     bool *usable, *strands; /* [pixel] */
 
@@ -104,7 +107,10 @@ rc_status rc_capture_average_burst(rc_capture_work *work, rc_error *err);
 rc_status rc_capture_check_studio(rc_capture_work *work, rc_error *err);
 /* drawn.c: or draws them from the mesh. */
 rc_status rc_capture_draw_studio(rc_capture_work *work, rc_error *err);
-/* register.c: recovers the surface, refines the alignment and finds the usable pixels and the strands. */
+/* solo_face.c: sets the surface and the depth, then the parts. */
+rc_status rc_capture_recover_surface(rc_capture_work *work, rc_error *err);
+rc_status rc_capture_find_parts(rc_capture_work *work, rc_error *err);
+/* register.c: refines the alignment and finds the usable pixels and the strands. */
 rc_status rc_capture_register(rc_capture_work *work, rc_error *err);
 /* cells.c: lays the cells. */
 rc_status rc_capture_lay_cells(rc_capture_work *work, rc_error *err);

@@ -2,9 +2,7 @@
 #include "jobs/survey/capture.h"
 
 #include <rigcal/measure/filter.h>
-#include <rigcal/measure/strands.h>
 
-static const double FACET_MM = 3.5;
 /* The least of the face that must be neither clipped nor black. */
 static const double LEAST_USABLE = 0.2;
 /* The game's pixels about the relit Studio's, in log: 0.02 with one renderer on both sides, 0.1 with two and
@@ -14,102 +12,12 @@ static const double MOST_SCATTER = 0.4;
  * 0.2. */
 static const double SURE_MATCH = 0.7, LEAST_SEARCHED_MATCH = 0.5, LEAST_MATCH = 0.25;
 static const double LONG_MOVE_MM = 3;
-enum { MOST_YAW_PARTS = 4, RETRIES = 2 };
+enum { RETRIES = 2 };
 
 typedef struct {
-    rc_image parts[RC_MAX_RELIGHT_PARTS];
-    size_t part_count;
     bool *face; /* inside the mask's outline: eyes, brows and lips are the best there is to align on */
     bool *skin; /* and outside its exclusions, and usable */
 } registration;
-
-static rc_status recover_surface(rc_capture_work *work, rc_error *err)
-{
-    const size_t light_count = work->job->session->rig.light_count;
-    work->facet_px = rc_max_int((int)lround(FACET_MM * work->px_per_mm), 1);
-    rc_image solos[RC_MAX_LIGHTS], depth;
-    for (size_t l = 0; l < light_count; l++)
-        RC_TRY(rc_plane_shrink(&solos[l], &work->arena, &work->home.solos[l], work->facet_px, err));
-    rc_lighting lighting;
-    rc_capture_lighting(&lighting, work, &(rc_reading){0}, work->home.yaw_deg, work->facet_px);
-    for (size_t l = 0; !work->job->params->mesh && l < light_count; l++)
-        if (work->capture->rendered_with.gains[l] == 0)
-            lighting.lights[l].candela = 0; /* its black solo is no shadow */
-    RC_TRY(rc_surface_recover(&work->surface, &work->arena, solos, &lighting, err));
-    if (!work->job->params->mesh)
-        RC_TRY(rc_surface_mismatch(&work->survey->solo_mismatch, &work->surface, &lighting, err));
-    RC_TRY(rc_image_in_arena(&depth, &work->arena, work->surface.width, work->surface.height, 1, err));
-    RC_TRY(rc_surface_depth(&depth, &work->surface, &lighting.camera, err));
-    const double px_per_m =
-        work->facet_px * lighting.camera.focal_px /
-        (rc_vec3_length(rc_vec3_sub(lighting.focus_m, lighting.camera.eye_m)) - RC_FACE_DEPTH_M);
-    for (size_t i = 0; i < rc_image_pixels(&depth); i++)
-        depth.values[i] *= (float)px_per_m;
-    RC_TRY(
-        rc_image_in_arena(&work->depth, &work->arena, work->home.all.width, work->home.all.height, 1, err));
-    rc_image_enlarge(&work->depth, &depth, work->facet_px);
-    return RC_OK;
-}
-
-static void add_luminance(rc_image *part, const rc_image *plane, double scale)
-{
-    for (size_t i = 0; i < rc_image_pixels(plane); i++) {
-        const float *rgb = plane->values + i * RC_PLANE_CHANNELS;
-        part->values[i] += (float)(scale * rc_luminance(rgb[0], rgb[1], rgb[2]));
-    }
-}
-
-static void add_solos(rc_image *part, const rc_capture_work *work, const rc_image *solos, rc_light_set lights)
-{
-    for (size_t l = 0; l < work->job->session->rig.light_count; l++)
-        if (lights & rc_light_bit(l))
-            add_luminance(part, &solos[l], work->capture->rendered_with.gains[l]);
-}
-
-/* With no frame at another yaw, the surface says how the picture would change. */
-static rc_status add_turned_surface(rc_image *part, rc_capture_work *work, rc_error *err)
-{
-    rc_lighting turned;
-    rc_capture_lighting(&turned, work, &(rc_reading){0}, work->home.yaw_deg + 5, work->facet_px);
-    rc_image coarse;
-    RC_TRY(rc_image_in_arena(&coarse, &work->arena, work->surface.width, work->surface.height, 1, err));
-    for (size_t i = 0; i < rc_image_pixels(&coarse); i++) {
-        float change[3 * RC_MAX_LIGHTS];
-        rc_surface_change(change, &work->surface, (rc_facet_set){&i, &(const float){1}, 1}, &turned);
-        for (size_t l = 0; l < turned.light_count; l++)
-            coarse.values[i] += (float)(work->capture->rendered_with.gains[l] *
-                                        rc_luminance(change[3 * l], change[3 * l + 1], change[3 * l + 2]));
-    }
-    rc_image_enlarge(part, &coarse, work->facet_px);
-    return RC_OK;
-}
-
-/* All the lights; the key, the fills and the highlights, which a calibration changes most; and what turning
- * the rig does. */
-static rc_status find_parts(registration *reg, rc_capture_work *work, rc_error *err)
-{
-    static const rc_group groups[] = {RC_GROUP_KEY, RC_GROUP_FILLS, RC_GROUP_HIGHLIGHTS};
-    const size_t yaw_parts = work->other_count < MOST_YAW_PARTS ? work->other_count : MOST_YAW_PARTS;
-    reg->part_count = 1 + RC_COUNT(groups) + (yaw_parts > 0 ? yaw_parts : 1);
-    for (size_t p = 0; p < reg->part_count; p++)
-        RC_TRY(rc_image_in_arena(&reg->parts[p], &work->arena, work->home.all.width, work->home.all.height, 1,
-                                 err));
-    rc_image *part = reg->parts;
-    add_luminance(part++, &work->home.all, 1);
-    for (size_t g = 0; g < RC_COUNT(groups); g++)
-        add_solos(part++, work, work->home.solos, rc_rig_group(&work->job->session->rig, groups[g]));
-    for (size_t p = 0; p < yaw_parts; p++, part++) {
-        const rc_yaw_frames *other =
-            &work->others[yaw_parts > 1 ? p * (work->other_count - 1) / (yaw_parts - 1) : 0];
-        if (other->solos)
-            add_solos(part, work, other->solos, ~(rc_light_set)0);
-        else
-            add_luminance(part, &other->all, 1);
-        for (size_t i = 0; i < rc_image_pixels(part); i++)
-            part->values[i] -= reg->parts[0].values[i];
-    }
-    return yaw_parts > 0 ? RC_OK : add_turned_surface(part, work, err);
-}
 
 static void strike_flagged(bool *usable, const rc_image *plane)
 {
@@ -184,7 +92,7 @@ static rc_status relight(rc_image *game, registration *reg, rc_capture_work *wor
 {
     RC_TRY(warp_frame(&work->game, work, err));
     RC_TRY(rc_plane_luminance(game, &work->arena, &work->game.warped, err));
-    find_usable_in_studio(work->usable, work, &reg->parts[0]);
+    find_usable_in_studio(work->usable, work, &work->parts[0]);
     RC_TRY(
         strike_unusable(reg, work, NULL, work->listing.all ? work->listing.all : work->job->mesh_path, err));
     RC_TRY(strike_unusable(reg, work, &work->game.warped, work->capture->game[0], err));
@@ -193,14 +101,14 @@ static rc_status relight(rc_image *game, registration *reg, rc_capture_work *wor
         rc_image before;
         RC_TRY(rc_plane_luminance(&before, &work->arena, &work->before.warped, err));
         for (size_t i = 0; i < rc_image_pixels(game); i++)
-            game->values[i] *= (reg->parts[0].values[i] + 0.01F) / (before.values[i] + 0.01F);
+            game->values[i] *= (work->parts[0].values[i] + 0.01F) / (before.values[i] + 0.01F);
     }
     bool *compared;
     RC_ALLOC(compared, &work->arena, rc_image_pixels(game), err);
     for (size_t i = 0; i < rc_image_pixels(game); i++)
         compared[i] = reg->skin[i] && work->usable[i];
     if (rc_relight(&work->relit, &work->scatter,
-                   &(rc_relight_problem){game, reg->parts, reg->part_count, compared}, err) != RC_OK)
+                   &(rc_relight_problem){game, work->parts, work->part_count, compared}, err) != RC_OK)
         return rc_fail(err, RC_ERR_DATA, "%s: %s", work->capture->regions, err->message);
     return RC_OK;
 }
@@ -292,8 +200,6 @@ rc_status rc_capture_register(rc_capture_work *work, rc_error *err)
     RC_ALLOC(work->usable, &work->arena, rc_image_pixels(grid), err);
     RC_ALLOC(work->strands, &work->arena, rc_image_pixels(grid), err);
     RC_TRY(rc_image_in_arena(&work->relit, &work->arena, grid->width, grid->height, 1, err));
-    RC_TRY(recover_surface(work, err));
-    RC_TRY(find_parts(&reg, work, err));
     outline_face(&reg, work);
     RC_TRY(refine(&reg, work, err));
 

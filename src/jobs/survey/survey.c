@@ -72,6 +72,8 @@ static rc_status measure_task(void *context, size_t index, rc_error *err)
         work->survey->lossy |= work->loads[i].lossy;
     RC_TRY(work->job->params->mesh ? rc_capture_draw_studio(work, err) : rc_capture_check_studio(work, err));
     work->survey->solo_yaw_deg = work->home.yaw_deg;
+    RC_TRY(rc_capture_recover_surface(work, err));
+    RC_TRY(rc_capture_find_parts(work, err));
     RC_TRY(rc_capture_register(work, err));
     RC_TRY(rc_capture_lay_cells(work, err));
     RC_TRY(rc_capture_find_allowances(work, err));
