@@ -60,10 +60,10 @@ static rc_status bound_from(rc_ambient_bound *out, const ambient_job *job, const
         out->linear = out->metal.body;
     }
     const rc_ambient_params *params = job->params;
-    const double light = rc_luminance(out->linear.r, out->linear.g, out->linear.b) /
-                         (out->is_metal ? params->reflectance : params->albedo);
+    const double light =
+        rc_linear_luminance(out->linear) / (out->is_metal ? params->reflectance : params->albedo);
     out->ambient = light / params->exposure;
-    out->of_forehead = light * params->albedo / rc_luminance(forehead.r, forehead.g, forehead.b);
+    out->of_forehead = light * params->albedo / rc_linear_luminance(forehead);
     return RC_OK;
 }
 

@@ -15,11 +15,6 @@ static bool is_listed(const char *name, const char *const *names, size_t count)
     return false;
 }
 
-static double luminance_of(rc_linear_rgb colour)
-{
-    return rc_luminance(colour.r, colour.g, colour.b);
-}
-
 static rc_pair_box measure_box(const rc_marked_frame *shot, size_t index, const rc_grade *grade)
 {
     const bool scene_linear = shot->frame.type == RC_SAMPLE_LINEAR;
@@ -40,7 +35,7 @@ static rc_status require_reference(const rc_pair_box *forehead, const char *path
 {
     const rc_srgb shown = forehead->srgb;
     const bool black = rc_max(rc_max(shown.r, shown.g), shown.b) < 1 / 255.0;
-    if (!black && luminance_of(forehead->linear) > 0)
+    if (!black && rc_linear_luminance(forehead->linear) > 0)
         return RC_OK;
     return rc_fail(err, RC_ERR_DATA,
                    "%s: the forehead box (%.0f %.0f %.0f), which every ratio refers to, is %s", path,
@@ -75,9 +70,9 @@ static rc_status measure_frame(rc_pair *pair, size_t s, rc_error *err)
     for (size_t i = 0; i < count; i++)
         frame->boxes[i] = measure_box(shot, i, comparison->grade);
     RC_TRY(require_reference(&frame->boxes[pair->forehead], shot->path, err));
-    const double reference = luminance_of(frame->boxes[pair->forehead].linear);
+    const double reference = rc_linear_luminance(frame->boxes[pair->forehead].linear);
     for (size_t i = 0; i < count; i++)
-        frame->boxes[i].over_forehead = luminance_of(frame->boxes[i].linear) / reference;
+        frame->boxes[i].over_forehead = rc_linear_luminance(frame->boxes[i].linear) / reference;
     compare_with_game(frame, &pair->frames[0], count);
     return rc_contrast_measure(&frame->contrast, &comparison->arena, &shot->frame, comparison->grade,
                                &shot->regions, reference, err);

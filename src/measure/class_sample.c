@@ -33,7 +33,7 @@ rc_status rc_classes_seed(rc_linear_rgb *seeds, const rc_classes *classes, const
             status = seed_from_box(&seeds[c], &arena, item, frame, grade, err);
         else
             seeds[c] = rc_linear_from_srgb(grade, item->seed).scene;
-        if (status == RC_OK && !(rc_luminance(seeds[c].r, seeds[c].g, seeds[c].b) > 0))
+        if (status == RC_OK && !(rc_linear_luminance(seeds[c]) > 0))
             status = rc_fail(err, RC_ERR_DATA, "its seed is black");
         if (status != RC_OK)
             rc_error_prefix(err, "class \"%s\"", item->name);
@@ -110,7 +110,7 @@ static void centre_levels(picking *pick, const rc_linear_rgb *seeds)
                 (float)((const double[]){seed.r, seed.g, seed.b}[k] / (seed.r + seed.g + seed.b));
         pick->centres[c].per_tolerance = (float)(1 / pick->classes->items[c].tolerance);
         pick->centres[c].per_stop = (float)(1 / pick->classes->items[c].stops);
-        pick->centres[c].level = log2(rc_luminance(seed.r, seed.g, seed.b));
+        pick->centres[c].level = log2(rc_linear_luminance(seed));
     }
     const size_t stride = pick->pixels.count / CENTRING_PIXELS | 1;
     for (int pass = 0; pass < CENTRING_PASSES; pass++) {
@@ -195,8 +195,7 @@ static rc_status sample_all(rc_class_sample *out, picking *pick, rc_arena *arena
     for (size_t c = 0; c < pick->classes->count; c++) {
         const rc_sample sample = sample_class(pick, (int)c, frame, grade);
         RC_TRY(require_usable(&sample, pick->classes->items[c].name, err));
-        out[c] = (rc_class_sample){
-            sample, .luminance = rc_luminance(sample.linear.r, sample.linear.g, sample.linear.b)};
+        out[c] = (rc_class_sample){sample, .luminance = rc_linear_luminance(sample.linear)};
         if (percentiles) {
             double *values;
             RC_ALLOC(values, arena, sample.pixels, err);

@@ -48,7 +48,6 @@ rc_status rc_footprint_create(rc_footprint *out, rc_arena *arena, const rc_place
             const rc_vec2 place = placement->places[pixel];
             const double area =
                 overlap(place.x, half, box.x0, box.x1) * overlap(place.y, half, box.y0, box.y1);
-            out->whole += area;
             if (area > 1e-6 && (!take || take[pixel])) {
                 out->pixels[out->count] = pixel;
                 out->weights[out->count++] = (float)area;

@@ -12,8 +12,7 @@ rc_status rc_metal_measure(rc_metal *out, rc_arena *arena, const rc_scene_pixels
     for (size_t i = 0; i < pixels->count; i++)
         if (!pixels->flags[i])
             brightest = rc_max(brightest, rc_scene_pixel_luminance(pixels, i));
-    const double threshold =
-        rc_max(least_contrast * rc_luminance(out->body.r, out->body.g, out->body.b), least_share * brightest);
+    const double threshold = rc_max(least_contrast * rc_linear_luminance(out->body), least_share * brightest);
     double sums[3] = {0};
     for (size_t i = 0; i < pixels->count; i++) {
         if (rc_scene_pixel_luminance(pixels, i) <= threshold)

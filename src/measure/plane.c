@@ -1,6 +1,5 @@
 #include <rigcal/measure/plane.h>
 
-#include <rigcal/colour/colour.h>
 #include <rigcal/measure/filter.h>
 
 rc_grid rc_grid_over(rc_box box, int bin, int width, int height)
@@ -27,10 +26,8 @@ rc_status rc_plane_create(rc_image *out, rc_arena *arena, rc_grid grid, rc_error
 rc_status rc_plane_luminance(rc_image *out, rc_arena *arena, const rc_image *plane, rc_error *err)
 {
     RC_TRY(rc_image_in_arena(out, arena, plane->width, plane->height, 1, err));
-    for (size_t i = 0; i < rc_image_pixels(plane); i++) {
-        const float *rgb = plane->values + i * RC_PLANE_CHANNELS;
-        out->values[i] = (float)rc_luminance(rgb[0], rgb[1], rgb[2]);
-    }
+    for (size_t i = 0; i < rc_image_pixels(plane); i++)
+        out->values[i] = (float)rc_plane_luminance_at(plane, i);
     return RC_OK;
 }
 

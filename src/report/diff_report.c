@@ -2,16 +2,12 @@
 
 #include "formats/calibration_json.h"
 
-static double luminance(rc_linear_rgb c)
-{
-    return rc_luminance(c.r, c.g, c.b);
-}
-
 /* The second over the first: of luminance, R/G and B/G. */
 static rc_vec3 ratios(const rc_region_change *change)
 {
     const rc_linear_rgb a = change->from, b = change->to;
-    return (rc_vec3){luminance(b) / luminance(a), b.r * a.g / (b.g * a.r), b.b * a.g / (b.g * a.b)};
+    return (rc_vec3){rc_linear_luminance(b) / rc_linear_luminance(a), b.r * a.g / (b.g * a.r),
+                     b.b * a.g / (b.g * a.b)};
 }
 
 static void write_json(FILE *stream, const rc_diff *diff)
@@ -88,8 +84,8 @@ rc_status rc_diff_write(const rc_sink *sink, const rc_diff *diff, rc_error *err)
         const rc_vec3 ratio = ratios(change);
         rc_rows_add(rows, (const rc_value[]){{.text = change->capture},
                                              {.text = change->region},
-                                             {.numbers = {luminance(change->from)}},
-                                             {.numbers = {luminance(change->to)}},
+                                             {.numbers = {rc_linear_luminance(change->from)}},
+                                             {.numbers = {rc_linear_luminance(change->to)}},
                                              {.numbers = {100 * (ratio.x - 1)}},
                                              {.numbers = {100 * (ratio.y - 1)}},
                                              {.numbers = {100 * (ratio.z - 1)}}});

@@ -32,11 +32,6 @@ void rc_patches_columns(rc_column columns[RC_PATCH_COLUMN_COUNT], const rc_patch
         columns[i] = all[i];
 }
 
-static double scene_luminance(const rc_sample *sample)
-{
-    return rc_luminance(sample->linear.r, sample->linear.g, sample->linear.b);
-}
-
 static double display_luminance(const rc_sample *sample)
 {
     const rc_display_rgb display = rc_display_from_srgb(sample->srgb);
@@ -46,14 +41,14 @@ static double display_luminance(const rc_sample *sample)
 void rc_patches_add_rows(rc_rows *rows, const rc_measured_frame *frame)
 {
     const rc_measured_patch *forehead = rc_measured_patch_find(frame, "forehead");
-    const double scene_reference = forehead ? scene_luminance(&forehead->sample) : NAN;
+    const double scene_reference = forehead ? rc_linear_luminance(forehead->sample.linear) : NAN;
     const double display_reference = forehead ? display_luminance(&forehead->sample) : NAN;
     for (const rc_measured_patch *patch = frame->patches; patch < frame->patches + frame->count; patch++) {
         const rc_sample *sample = &patch->sample;
         const rc_linear_rgb linear = sample->linear;
         const rc_oklab oklab = rc_oklab_from_display(rc_display_from_srgb(sample->srgb));
         const rc_vec2 centre = patch->lost ? (rc_vec2){NAN, NAN} : patch->centre;
-        const double display = display_luminance(sample), scene = scene_luminance(sample);
+        const double display = display_luminance(sample), scene = rc_linear_luminance(sample->linear);
         const rc_value values[RC_PATCH_COLUMN_COUNT] = {
             {.text = frame->path.text},
             {.text = patch->name},

@@ -310,11 +310,6 @@ rc_status rc_ladder_report_write(const rc_sink *sink, const rc_series *game, con
     return RC_OK;
 }
 
-static double point_luminance(const rc_profile_point *point)
-{
-    return rc_luminance(point->linear.r, point->linear.g, point->linear.b);
-}
-
 rc_status rc_profile_report_write(const rc_sink *sink, const rc_profile *profiles, size_t count,
                                   rc_error *err)
 {
@@ -330,7 +325,7 @@ rc_status rc_profile_report_write(const rc_sink *sink, const rc_profile *profile
     for (const rc_profile *profile = profiles; profile < profiles + count; profile++) {
         double peak = 0;
         for (size_t i = 0; i < profile->count; i++)
-            peak = rc_max(peak, point_luminance(&profile->points[i]));
+            peak = rc_max(peak, rc_linear_luminance(profile->points[i].linear));
         for (const rc_profile_point *point = profile->points; point < profile->points + profile->count;
              point++)
             rc_rows_add(rows, (const rc_value[]){
@@ -338,8 +333,8 @@ rc_status rc_profile_report_write(const rc_sink *sink, const rc_profile *profile
                                   number(point->distance_px),
                                   {.numbers = {point->at.x, point->at.y}},
                                   colour(point->linear),
-                                  number(point_luminance(point)),
-                                  number(point_luminance(point) / peak),
+                                  number(rc_linear_luminance(point->linear)),
+                                  number(rc_linear_luminance(point->linear) / peak),
                                   number(point->linear.r / point->linear.g),
                                   number(point->linear.b / point->linear.g),
                                   number(point->clipped),

@@ -22,6 +22,11 @@ static inline double rc_luminance(double r, double g, double b)
     return 0.2126 * r + 0.7152 * g + 0.0722 * b;
 }
 
+static inline double rc_linear_luminance(rc_linear_rgb c)
+{
+    return rc_luminance(c.r, c.g, c.b);
+}
+
 /* The sRGB curve (IEC 61966-2-1), one channel. */
 static inline double rc_srgb_encode(double linear)
 {

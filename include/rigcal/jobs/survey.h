@@ -44,7 +44,6 @@ typedef enum { RC_YAW_FROM_NORMALS, RC_YAW_FROM_SOLOS, RC_YAW_FROM_MESH } rc_yaw
 typedef struct {
     rc_box box;         /* in the game frame */
     const char *region; /* the named box that it is or lies in; NULL for none */
-    double kept;        /* the fraction of its measurable pixels that are no strand */
 } rc_cell_place;
 
 typedef struct {

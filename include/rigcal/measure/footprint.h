@@ -7,8 +7,7 @@ typedef struct {
     size_t *pixels;
     float *weights; /* they sum to 1, unless there are none */
     size_t count;
-    double area;  /* of what was taken, in pixels of the grid */
-    double whole; /* of the box on the grid */
+    double area; /* of what was taken, in pixels of the grid */
 } rc_footprint;
 
 /* Where each pixel of the grid lies in the game frame. */

@@ -3,6 +3,7 @@
 #pragma once
 
 #include <rigcal/base/image.h>
+#include <rigcal/colour/colour.h>
 #include <rigcal/measure/align.h>
 
 enum { RC_PLANE_FLAGGED = 3, RC_PLANE_CHANNELS };
@@ -18,6 +19,12 @@ typedef struct {
 rc_grid rc_grid_over(rc_box box, int bin, int width, int height);
 rc_affine rc_grid_from_frame(rc_grid grid);
 rc_status rc_plane_create(rc_image *out, rc_arena *arena, rc_grid grid, rc_error *err);
+
+static inline double rc_plane_luminance_at(const rc_image *plane, size_t pixel)
+{
+    const float *rgb = plane->values + pixel * RC_PLANE_CHANNELS;
+    return rc_luminance(rgb[0], rgb[1], rgb[2]);
+}
 
 /* One channel, in the arena. */
 rc_status rc_plane_luminance(rc_image *out, rc_arena *arena, const rc_image *plane, rc_error *err);

@@ -56,7 +56,7 @@ static rc_status read_frame(void *context, size_t index, rc_error *err)
 static double luminance_of(const box_reader *reader, size_t frame, size_t cell)
 {
     const rc_linear_rgb mean = reader->means[frame * reader->evidence->shares.cell_count + cell];
-    return rc_luminance(mean.r, mean.g, mean.b);
+    return rc_linear_luminance(mean);
 }
 
 /* That of the frame nearest in yaw, over creator-all's. */

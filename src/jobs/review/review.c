@@ -45,7 +45,7 @@ void rc_review_shares(double *shares, const rc_evidence *evidence, size_t cell,
         rc_calibration alone = {.exposure = 1, .yaw_offset_deg = calibration->yaw_offset_deg};
         alone.gains[l] = calibration->gains[l];
         const rc_linear_rgb light = rc_evidence_light(evidence, cell, &alone);
-        shares[l] = rc_luminance(light.r, light.g, light.b);
+        shares[l] = rc_linear_luminance(light);
         total += shares[l];
     }
     for (size_t l = 0; total > 0 && l < evidence->shares.light_count; l++)

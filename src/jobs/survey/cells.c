@@ -80,7 +80,6 @@ static rc_status add_cell(bool *added, layout *lay, rc_cell_place place, int mat
     RC_TRY(rc_footprint_shrink(&work->facet_footprints[work->cell_count], &work->arena, footprint,
                                lay->placement.width, work->facet_px, err));
 
-    place.kept = footprint->area / rc_max(footprint->whole, 1e-9);
     work->survey->places[work->cell_count] = place;
     const rc_vec2 centre = rc_box_centre(place.box);
     const double px_per_mm = work->survey->px_per_mm;

@@ -36,10 +36,8 @@ rc_status rc_capture_recover_surface(rc_capture_work *work, rc_error *err)
 
 static void add_luminance(rc_image *part, const rc_image *plane, double scale)
 {
-    for (size_t i = 0; i < rc_image_pixels(plane); i++) {
-        const float *rgb = plane->values + i * RC_PLANE_CHANNELS;
-        part->values[i] += (float)(scale * rc_luminance(rgb[0], rgb[1], rgb[2]));
-    }
+    for (size_t i = 0; i < rc_image_pixels(plane); i++)
+        part->values[i] += (float)(scale * rc_plane_luminance_at(plane, i));
 }
 
 static void add_solos(rc_image *part, const rc_capture_work *work, const rc_image *solos, rc_light_set lights)

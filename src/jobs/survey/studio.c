@@ -11,12 +11,6 @@ static const double MOST_SUM_ERROR = 0.03;
 static const double MOST_TWIN_DIFFERENCE = 0.001;
 static const double TILE_MM = 10, BLACK = 1e-3;
 
-static double luminance_at(const rc_image *plane, size_t pixel)
-{
-    const float *rgb = plane->values + pixel * RC_PLANE_CHANNELS;
-    return rc_luminance(rgb[0], rgb[1], rgb[2]);
-}
-
 static rc_status check_sum(rc_capture_work *work, const rc_yaw_frames *frames, const char *all_path,
                            rc_error *err)
 {
@@ -29,10 +23,10 @@ static rc_status check_sum(rc_capture_work *work, const rc_yaw_frames *frames, c
     for (size_t l = 0; l < work->job->session->rig.light_count; l++) {
         RC_TRY(rc_plane_shrink(&solo, &work->arena, &frames->solos[l], factor, err));
         for (size_t i = 0; i < tiles; i++)
-            sums[i] += work->capture->rendered_with.gains[l] * luminance_at(&solo, i);
+            sums[i] += work->capture->rendered_with.gains[l] * rc_plane_luminance_at(&solo, i);
     }
     for (size_t i = 0; i < tiles; i++)
-        mean += luminance_at(&all, i) / (double)tiles;
+        mean += rc_plane_luminance_at(&all, i) / (double)tiles;
     if (mean * work->capture->rendered_with.exposure < BLACK)
         return rc_fail(
             err, RC_ERR_DATA,
@@ -40,8 +34,8 @@ static rc_status check_sum(rc_capture_work *work, const rc_yaw_frames *frames, c
             all_path, work->capture->regions);
     size_t lit = 0;
     for (size_t i = 0; i < tiles; i++)
-        if (luminance_at(&all, i) > mean / 4)
-            sums[lit++] = fabs(sums[i] / luminance_at(&all, i) - 1);
+        if (rc_plane_luminance_at(&all, i) > mean / 4)
+            sums[lit++] = fabs(sums[i] / rc_plane_luminance_at(&all, i) - 1);
     const double error = rc_quantile(sums, lit, 0.5);
     if (error > MOST_SUM_ERROR)
         return rc_fail(err, RC_ERR_DATA,
@@ -57,8 +51,8 @@ static double difference(const rc_image *a, const rc_image *b)
 {
     double apart = 0, total = 0;
     for (size_t i = 0; i < rc_image_pixels(a); i += 3) {
-        apart += fabs(luminance_at(a, i) - luminance_at(b, i));
-        total += luminance_at(a, i);
+        apart += fabs(rc_plane_luminance_at(a, i) - rc_plane_luminance_at(b, i));
+        total += rc_plane_luminance_at(a, i);
     }
     return apart / total;
 }
@@ -89,8 +83,8 @@ static rc_status find_solo_yaw(rc_capture_work *work, rc_error *err)
     return RC_OK;
 }
 
-/* A trial frame is creator-all.png again exactly when it has the solos' yaw; and turning the rig never
- * changes the whole face's light by half. */
+/* A trial frame is creator-all.png again exactly when it has the solos' yaw, and a degree of yaw moves the
+ * mean pixel by well under 4 %. */
 static rc_status check_trial(const rc_capture_work *work, size_t trial, rc_error *err)
 {
     const double apart = difference(&work->home.all, &work->others[trial].all),

@@ -57,7 +57,7 @@ static rc_linear_rgb times(rc_linear_rgb a, rc_linear_rgb b)
 static double luminance_on_skin(rc_linear_rgb light)
 {
     const rc_linear_rgb lit = times(light, typical_skin);
-    return rc_luminance(lit.r, lit.g, lit.b);
+    return rc_linear_luminance(lit);
 }
 
 /* Each light stays as bright on skin as it was, so its gain is still the truth. */
