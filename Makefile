@@ -1,5 +1,5 @@
 # Sources, commands, test suites and embedded files are found by name: adding one needs no edit here.
-VERSION := $(shell sed -n 's/^\#define RC_VERSION "\(.*\)"/\1/p' include/rigcal/base/version.h)
+VERSION := $(shell sed -n 's/^\#define RC_VERSION "\(.*\)"/\1/p' include/rigcal/version.h)
 BUILD   ?= build
 CFLAGS  ?= -O2 -g1
 
@@ -21,9 +21,9 @@ LANE_FLAGS_16 := $(LANE_FLAGS_8) -mavx512f -mavx512dq -mavx512bw -mavx512vl -mpr
 
 SOURCES      := $(sort $(shell find src -name '*.c'))
 LANE_SOURCES := $(filter %.lanes.c,$(SOURCES))
-CLI_SOURCES  := $(filter src/cli/%,$(SOURCES))
+CLI_SOURCES  := $(filter src/cli/% %command.c %_options.c,$(SOURCES))
 TEST_SOURCES := $(sort $(wildcard tests/support/*.c tests/*/test_*.c))
-EMBEDDED     := $(sort $(wildcard rigs/*.json rigs/tables/*.json patches/*.json src/report/pages/*.html src/report/pages/*.css src/report/pages/*.js))
+EMBEDDED     := $(sort $(wildcard rigs/*.json rigs/tables/*.json patches/*.json) $(shell find src -path '*/page/*'))
 
 object = $(patsubst %.c,$(BUILD)/obj/%.o,$(1))
 LIB_OBJECTS := $(call object,$(filter-out $(CLI_SOURCES) $(LANE_SOURCES),$(SOURCES))) $(BUILD)/generated/embedded.o \
@@ -57,7 +57,7 @@ $(TEST_OBJECTS): WARNINGS := -Wall -Wextra -Wno-psabi
 # Writes one X(name) line for each name, and leaves the file alone when the list has not changed.
 write_list = mkdir -p $(@D) && printf 'X(%s)\n' $(1) >$@.new && { cmp -s $@.new $@ || cp $@.new $@; } && rm $@.new
 $(BUILD)/generated/commands.inc: FORCE
-	@$(call write_list,$(patsubst src/cli/cmd_%.c,%,$(filter src/cli/cmd_%.c,$(SOURCES))))
+	@$(call write_list,$(patsubst src/commands/%/command.c,%,$(filter src/commands/%/command.c,$(SOURCES))))
 $(BUILD)/generated/suites.inc: FORCE
 	@$(call write_list,$(patsubst test_%.c,%,$(filter test_%,$(notdir $(TEST_SOURCES)))))
 $(BUILD)/obj/src/cli/commands.o: $(BUILD)/generated/commands.inc

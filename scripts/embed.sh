@@ -1,5 +1,6 @@
 #!/usr/bin/env bash
 # Prints C source that holds the named files, for rc_embedded_find (src/formats/embedded.h).
+# A file in any page/ folder is named page/<its name>.
 set -euo pipefail
 echo '#include "formats/embedded.h"'
 index=0
@@ -11,7 +12,7 @@ done
 echo 'const rc_embedded rc_embedded_files[] = {'
 index=0
 for file in "$@"; do
-    echo "{\"$file\", (const char *)file_$index, sizeof file_$index - 1},"
+    echo "{\"${file/#*\/page\//page/}\", (const char *)file_$index, sizeof file_$index - 1},"
     index=$((index + 1))
 done
 echo '{0}};'

@@ -5,7 +5,7 @@ LIBDIR  ?= $(PREFIX)/lib
 INCLUDEDIR ?= $(PREFIX)/include
 DATADIR ?= $(PREFIX)/share
 
-HEADERS := $(sort $(wildcard include/rigcal/*/*.h))
+HEADERS := $(sort $(wildcard include/rigcal/*.h))
 SCHEMAS := $(wildcard docs/schemas/*.json)
 INSTALL_MADE := $(addprefix $(BUILD)/,rigcal librigcal.a rigcal.1 rigcal.bash generated/rigcal/rigcal.h)
 TARBALL := $(BUILD)/rigcal-$(VERSION).tar.gz

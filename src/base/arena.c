@@ -1,4 +1,4 @@
-#include <rigcal/base/arena.h>
+#include <rigcal/arena.h>
 
 #include <stdarg.h>
 #include <stdint.h>

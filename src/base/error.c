@@ -1,4 +1,4 @@
-#include <rigcal/base/error.h>
+#include <rigcal/error.h>
 
 #include <stdarg.h>
 #include <stdio.h>

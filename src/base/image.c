@@ -1,6 +1,6 @@
-#include <rigcal/base/image.h>
+#include <rigcal/image.h>
 
-#include <rigcal/base/limits.h>
+#include <rigcal/error.h>
 #include <stdlib.h>
 
 static rc_status allocate(void **out, int width, int height, size_t pixel_size, rc_error *err)

@@ -2,7 +2,7 @@
  * which aborts where rigcal expects a status. */
 #pragma once
 
-#include <rigcal/base/error.h>
+#include <rigcal/error.h>
 
 /* Has OpenBLAS take its work buffer, or fails if there is no room: left to itself, OpenBLAS retries for ever.
  * Costs nothing after a thread's first success. */

@@ -1,4 +1,4 @@
-#include <rigcal/base/parallel.h>
+#include "base/parallel.h"
 
 #include <time.h>
 

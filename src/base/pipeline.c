@@ -1,4 +1,4 @@
-#include <rigcal/base/pipeline.h>
+#include "base/pipeline.h"
 
 #include <omp.h>
 #include <pthread.h>

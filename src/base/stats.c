@@ -1,4 +1,4 @@
-#include <rigcal/base/stats.h>
+#include "base/stats.h"
 
 #include <gsl/gsl_statistics_double.h>
 #include <math.h>

@@ -1,7 +1,7 @@
-#include <rigcal/base/text.h>
+#include "base/text.h"
 
 #include <ctype.h>
-#include <rigcal/base/vec.h>
+#include <rigcal/geometry.h>
 #include <stdlib.h>
 #include <string.h>
 #include <strings.h>

@@ -1,5 +1,5 @@
-/* The list of commands. The Makefile writes commands.inc from the names of the cmd_*.c files. */
-#include "cli/command.h"
+/* The list of commands. The Makefile writes commands.inc from the names of the folders of commands/. */
+#include "commands/command.h"
 
 #define X(name) extern const rc_command rc_cmd_##name;
 #include "commands.inc"

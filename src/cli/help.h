@@ -1,7 +1,7 @@
 /* --help, from a command's tables. */
 #pragma once
 
-#include "cli/command.h"
+#include "commands/command.h"
 
 enum { RC_INVOKED_SIZE = 64 };
 

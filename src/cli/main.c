@@ -1,12 +1,12 @@
 /* Finds the command, runs it, and turns its status into a message and an exit code. */
+#include "base/text.h"
 #include "cli/help.h"
 #include "cli/options.h"
 #include "cli/terminal.h"
 #include "cli/threads.h"
 #include <errno.h>
-#include <rigcal/base/text.h>
-#include <rigcal/base/version.h>
-#include <rigcal/formats/file.h>
+#include <rigcal/file.h>
+#include <rigcal/version.h>
 #include <signal.h>
 #include <string.h>
 

@@ -1,10 +1,10 @@
 /* getopt_long is not POSIX, and would take the "-10" of "lut sample L -10 0 0" for options. */
 #include "cli/options.h"
 
+#include "base/text.h"
 #include <ctype.h>
-#include <rigcal/base/limits.h>
-#include <rigcal/base/text.h>
-#include <rigcal/base/vec.h>
+#include <rigcal/error.h>
+#include <rigcal/geometry.h>
 #include <string.h>
 
 #define COMMON(field) offsetof(rc_common_settings, field)

@@ -1,7 +1,7 @@
 /* From words on the command line to a command's settings. */
 #pragma once
 
-#include "cli/command.h"
+#include "commands/command.h"
 
 typedef struct {
     int format;  /* an rc_format */

@@ -1,7 +1,7 @@
 /* What depends on whether a person is watching: colour and the progress line. */
 #pragma once
 
-#include "cli/command.h"
+#include "commands/command.h"
 
 rc_sink rc_terminal_sink(FILE *stream, rc_format format);
 rc_progress rc_terminal_progress(void);

@@ -1,8 +1,8 @@
 /* The grades that need no file. A stand-in shares a real grade's published grey axis and nothing else: it
  * mixes channels in linear light, restores some saturation in LogC3, and applies a tone curve to each. */
-#include <rigcal/base/text.h>
-#include <rigcal/colour/colour.h>
-#include <rigcal/colour/lut.h>
+#include "base/text.h"
+#include <rigcal/colour.h>
+#include <rigcal/grade.h>
 
 enum { NEUTRAL, FIRST_STAND_IN, ACES = 4 };
 enum { EDGE = 32, ACES_EDGE = 65, KNOTS = 10 };

@@ -1,4 +1,4 @@
-#include <rigcal/colour/colour.h>
+#include <rigcal/colour.h>
 
 double rc_logc3_encode(double linear)
 {

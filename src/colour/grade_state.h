@@ -5,7 +5,7 @@
 #include "base/lanes.h"
 #include "colour/lattice.h"
 
-#include <rigcal/colour/grade.h>
+#include <rigcal/grade.h>
 
 #define RC_BRIGHTEST_SCENE 1e6F /* past the top of any LUT's domain */
 /* A channel at 255 is solved for this code, so that it stops at the foot of the grade's white plateau. */

@@ -1,8 +1,8 @@
 /* Looking up a table by place: 0 at its first node and size - 1 at its last. */
 #pragma once
 
-#include <rigcal/base/vec.h>
-#include <rigcal/colour/lut.h>
+#include <rigcal/geometry.h>
+#include <rigcal/grade.h>
 
 /* Clamped to the table; NaN gives 0. */
 static inline double rc_table_place(const rc_lut_table *table, int channel, double input)

@@ -1,6 +1,6 @@
 #include "colour/lattice.h"
 
-#include <rigcal/base/limits.h>
+#include <rigcal/error.h>
 #include <stdlib.h>
 
 static rc_status add_table(rc_lut_table *table, int size, size_t count, rc_error *err)

@@ -1,4 +1,4 @@
-#include <rigcal/colour/survey.h>
+#include "colour/survey.h"
 
 const char *const rc_pixel_kind_names[] = {"clipped", "unreachable", "flat", "measured"};
 

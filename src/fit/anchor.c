@@ -1,6 +1,6 @@
-#include <rigcal/fit/anchor.h>
+#include "fit/anchor.h"
 
-#include <rigcal/base/vec.h>
+#include <rigcal/geometry.h>
 #include <stdlib.h>
 
 /* The least-squares split of `missing` when each light may change in strength by spread[light], keeping its

@@ -1,5 +1,5 @@
 /* Integrates a surface's normals into depth: Poisson's equation, by over-relaxation. */
-#include <rigcal/fit/surface.h>
+#include "fit/surface.h"
 
 #include <stdlib.h>
 

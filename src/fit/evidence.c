@@ -1,5 +1,5 @@
 /* What a capture's shares give under a calibration. */
-#include <rigcal/fit/fit.h>
+#include "fit/fit.h"
 
 rc_linear_rgb rc_evidence_light(const rc_evidence *evidence, size_t cell, const rc_calibration *calibration)
 {

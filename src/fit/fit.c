@@ -1,4 +1,4 @@
-#include <rigcal/fit/fit.h>
+#include "fit/fit.h"
 
 #include "fit/cross_check.h"
 #include "fit/determine.h"

@@ -1,6 +1,6 @@
 #include "fit/model.h"
 
-#include <rigcal/base/stats.h>
+#include "base/stats.h"
 #include <string.h>
 
 /* Standard deviations of the priors. The first three only keep what the data leave open finite. */

@@ -6,7 +6,7 @@
  * skin's levels. */
 #pragma once
 
-#include <rigcal/fit/fit.h>
+#include "fit/fit.h"
 
 enum {
     RC_GAIN,                          /* a factor for each free set */

@@ -1,4 +1,4 @@
-#include <rigcal/fit/pose.h>
+#include "fit/pose.h"
 
 #include "fit/solver.h"
 

@@ -2,8 +2,8 @@
  * errors. */
 #include "fit/model.h"
 
+#include "base/stats.h"
 #include "fit/solver.h"
-#include <rigcal/base/stats.h>
 #include <stdlib.h>
 
 enum { MAX_ROUNDS = 30, STEPS_PER_ROUND = 2, SETTLING_ROUNDS = 4 };

@@ -1,7 +1,7 @@
 /* Nonlinear least squares, through GSL. */
 #pragma once
 
-#include <rigcal/base/error.h>
+#include <rigcal/error.h>
 #include <stdbool.h>
 #include <stddef.h>
 

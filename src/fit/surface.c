@@ -1,6 +1,6 @@
-#include <rigcal/fit/surface.h>
+#include "fit/surface.h"
 
-#include <rigcal/base/stats.h>
+#include "base/stats.h"
 #include <stdlib.h>
 
 /* The stand-in for skin. Only changes are taken from it, and trial frames correct those. */

@@ -1,7 +1,7 @@
-#include <rigcal/fit/validate.h>
+#include "fit/validate.h"
 
+#include "base/parallel.h"
 #include "fit/determine.h"
-#include <rigcal/base/parallel.h>
 #include <string.h>
 
 /* Wider than the reach of the errors' correlation, so that a held-out cell is not predicted by its

@@ -1,7 +1,7 @@
-#include <rigcal/fit/yaw_profile.h>
+#include "fit/yaw_profile.h"
 
+#include "base/parallel.h"
 #include "fit/determine.h"
-#include <rigcal/base/parallel.h>
 #include <stdlib.h>
 
 /* From the fitted yaw; closer together where the curve bends. */

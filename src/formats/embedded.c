@@ -1,6 +1,6 @@
 #include "formats/embedded.h"
 
-#include <rigcal/base/text.h>
+#include "base/text.h"
 
 const rc_embedded *rc_embedded_find(const char *path)
 {

@@ -1,7 +1,7 @@
-#include <rigcal/formats/frame_list.h>
+#include "formats/frame_list.h"
 
+#include "base/text.h"
 #include <errno.h>
-#include <rigcal/base/text.h>
 #include <string.h>
 
 static rc_status read_entry(rc_path *out, rc_frame_list *list, rc_error *err)

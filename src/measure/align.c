@@ -1,4 +1,4 @@
-#include <rigcal/measure/align.h>
+#include "measure/align.h"
 
 #include <stdio.h>
 #include <string.h>

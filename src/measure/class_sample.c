@@ -1,11 +1,11 @@
 /* Picking each class's pixels. Chromaticity does not change with exposure, and the band of luminance is
  * centred afresh in each frame; a fixed band would shed pixels as the exposure drifted, and so hide the
  * drift. */
-#include <rigcal/measure/classes.h>
+#include "measure/classes.h"
 
-#include <rigcal/base/stats.h>
-#include <rigcal/measure/patch_set.h>
-#include <rigcal/measure/scene_pixels.h>
+#include "base/stats.h"
+#include "measure/patch_set.h"
+#include "measure/scene_pixels.h"
 
 const int rc_percentiles[RC_PERCENTILE_COUNT] = {5, 25, 50, 75, 95};
 

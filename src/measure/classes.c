@@ -1,7 +1,7 @@
 /* Describing classes. class_sample.c picks their pixels. */
-#include <rigcal/measure/classes.h>
+#include "measure/classes.h"
 
-#include <rigcal/base/rect.h>
+#include "base/rect.h"
 #include <stdio.h>
 #include <string.h>
 

@@ -1,6 +1,6 @@
-#include <rigcal/measure/contrast.h>
+#include "measure/contrast.h"
 
-#include <rigcal/base/stats.h>
+#include "base/stats.h"
 #include <stdlib.h>
 #include <string.h>
 

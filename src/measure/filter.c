@@ -1,4 +1,4 @@
-#include <rigcal/measure/filter.h>
+#include "measure/filter.h"
 
 #include "measure/blur.h"
 

@@ -1,8 +1,8 @@
 /* Exhaustive normalised correlation over place and size, on pictures in which a face is some tens of pixels
  * tall. */
-#include <rigcal/measure/refine.h>
+#include "measure/refine.h"
 
-#include <rigcal/measure/filter.h>
+#include "measure/filter.h"
 
 static const double LEAST_SCALE = 0.6, SCALE_STEP = 1.05, LEAST_CORRELATION = 0.45;
 enum { SCALE_COUNT = 21 };

@@ -1,4 +1,4 @@
-#include <rigcal/measure/footprint.h>
+#include "measure/footprint.h"
 
 #include <string.h>
 

@@ -1,6 +1,6 @@
-#include <rigcal/measure/marked_frame.h>
+#include "measure/marked_frame.h"
 
-#include <rigcal/measure/patch_set.h>
+#include "measure/patch_set.h"
 
 rc_box rc_marked_frame_bounds(const rc_marked_frame *shot)
 {

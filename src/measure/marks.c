@@ -1,4 +1,4 @@
-#include <rigcal/measure/marks.h>
+#include "measure/marks.h"
 
 #include <string.h>
 

@@ -1,4 +1,4 @@
-#include <rigcal/measure/metal.h>
+#include "measure/metal.h"
 
 /* A highlight outshines the body by this factor, and reaches this share of the brightest unclipped pixel. The
  * second keeps out the noise on a body that is nearly black. */

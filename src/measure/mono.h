@@ -1,9 +1,9 @@
 /* What tracking does to one-channel images. Results live in the arena, and are not for rc_image_free. */
 #pragma once
 
-#include <rigcal/base/rect.h>
-#include <rigcal/measure/align.h>
-#include <rigcal/measure/filter.h>
+#include "base/rect.h"
+#include "measure/align.h"
+#include "measure/filter.h"
 
 /* Means of 2 x 2 pixels, so that coordinates halve exactly. An odd last row or column is dropped. */
 rc_status rc_mono_halve(rc_image *out, rc_arena *arena, const rc_image *image, rc_error *err);

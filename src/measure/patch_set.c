@@ -1,4 +1,4 @@
-#include <rigcal/measure/patch_set.h>
+#include "measure/patch_set.h"
 
 /* The nudge keeps a half that decimal fractions miss by rounding, such as 0.35 x 10, a half. */
 static int round_half_up(double edge)

@@ -1,6 +1,6 @@
-#include <rigcal/measure/plane.h>
+#include "measure/plane.h"
 
-#include <rigcal/measure/filter.h>
+#include "measure/filter.h"
 
 rc_grid rc_grid_over(rc_box box, int bin, int width, int height)
 {

@@ -1,6 +1,6 @@
-#include <rigcal/measure/profile.h>
+#include "measure/profile.h"
 
-#include <rigcal/measure/filter.h>
+#include "measure/filter.h"
 
 static double length(const rc_line *line)
 {

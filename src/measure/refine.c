@@ -1,8 +1,8 @@
-#include <rigcal/measure/refine.h>
+#include "measure/refine.h"
 
 #include "base/linear_algebra.h"
+#include "measure/filter.h"
 #include "measure/normal_equations.h"
-#include <rigcal/measure/filter.h>
 
 enum { SHIFT_X, SHIFT_Y, XX, XY, YX, YY, TURN, NOD, CONTRAST, UNKNOWN_COUNT };
 enum { MAX_STEPS = 12 };

@@ -1,6 +1,6 @@
-#include <rigcal/measure/regions.h>
+#include "measure/regions.h"
 
-#include <rigcal/base/text.h>
+#include "base/text.h"
 #include <string.h>
 
 rc_region_kind rc_region_kind_of(const char *name)

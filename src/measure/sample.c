@@ -1,4 +1,4 @@
-#include <rigcal/measure/sample.h>
+#include "measure/sample.h"
 
 enum { RUN = 1024 }; /* pixels at a time: the buffers stay in cache, and 16-bit sums fit 32 bits */
 

@@ -1,6 +1,6 @@
-#include <rigcal/measure/scene_pixels.h>
+#include "measure/scene_pixels.h"
 
-#include <rigcal/base/stats.h>
+#include "base/stats.h"
 
 rc_status rc_scene_pixels_invert(rc_scene_pixels *out, rc_arena *arena, const rc_frame *frame, rc_rect rect,
                                  const rc_grade *grade, rc_error *err)

@@ -1,4 +1,4 @@
-#include <rigcal/measure/series.h>
+#include "measure/series.h"
 
 rc_steadiness rc_series_steadiness(const rc_series *series, size_t class_index)
 {

@@ -1,8 +1,8 @@
-#include <rigcal/measure/strands.h>
+#include "measure/strands.h"
 
 #include "base/linear_algebra.h"
+#include "base/stats.h"
 #include "measure/normal_equations.h"
-#include <rigcal/base/stats.h>
 
 enum { SAMPLES = 1500, ROUNDS = 5 };
 /* Ratios are taken above this fraction of the mean, so that noise in the dark does not count. */

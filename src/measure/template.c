@@ -1,7 +1,7 @@
-/* src/report/pages/template.js places templates live in the picker; a browser test holds the two together. */
-#include <rigcal/measure/template.h>
+/* The picker's template.js places templates live; a browser test holds the two together. */
+#include "measure/template.h"
 
-#include <rigcal/measure/align.h>
+#include "measure/align.h"
 #include <string.h>
 
 /* Both in eye distances, the model's unit. Relief below the first says little about the turn. */

@@ -1,9 +1,9 @@
 /* Boxes: the face is aligned as a whole, and then the skin's fine detail places each box, since a turning
  * head is not flat. Lengths are set for a frame 1080 pixels tall and scale with the height. */
-#include <rigcal/measure/track.h>
+#include "measure/track.h"
 
 #include "measure/mono.h"
-#include <rigcal/colour/colour.h>
+#include <rigcal/colour.h>
 #include <stdint.h>
 #include <stdlib.h>
 #include <string.h>

@@ -1,5 +1,5 @@
 /* The whole face: a search over every shift on a thumbnail, then an affine fit from coarse to fine. */
-#include <rigcal/measure/track.h>
+#include "measure/track.h"
 
 #include "base/linear_algebra.h"
 #include "measure/mono.h"

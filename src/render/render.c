@@ -1,5 +1,5 @@
 /* The order of the passes, and the pictures that they fill. */
-#include "render/reflect.h"
+#include "render/passes/reflect.h"
 
 const char *const rc_material_names[] = {"standard", "lambert", NULL};
 const char *const rc_quality_names[] = {"faithful", "enhanced", "high", "ultra", NULL};

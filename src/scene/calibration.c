@@ -1,4 +1,4 @@
-#include <rigcal/scene/calibration.h>
+#include <rigcal/rig.h>
 
 rc_calibration rc_calibration_none(void)
 {

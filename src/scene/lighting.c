@@ -1,4 +1,4 @@
-#include <rigcal/scene/lighting.h>
+#include <rigcal/scene.h>
 
 #include <string.h>
 

@@ -1,6 +1,6 @@
-#include <rigcal/scene/rig.h>
+#include <rigcal/rig.h>
 
-#include <rigcal/base/text.h>
+#include "base/text.h"
 
 const char *const rc_falloff_names[] = {"inverse-square", "linear", NULL};
 const char *const rc_light_type_names[] = {"spot", "point", "directional", NULL};

@@ -1,6 +1,6 @@
-#include <rigcal/scene/shares.h>
+#include "scene/shares.h"
 
-#include <rigcal/base/vec.h>
+#include <rigcal/geometry.h>
 
 rc_status rc_shares_allocate(rc_shares *shares, rc_arena *arena, rc_error *err)
 {

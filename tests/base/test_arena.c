@@ -1,6 +1,6 @@
 #include "support/support.h"
 
-#include <rigcal/base/arena.h>
+#include <rigcal/arena.h>
 #include <stdalign.h>
 #include <stdint.h>
 

@@ -1,7 +1,7 @@
 #include "support/support.h"
 
+#include "base/parallel.h"
 #include <omp.h>
-#include <rigcal/base/parallel.h>
 #include <time.h>
 
 static rc_status count_visit(void *visits, size_t index, rc_error *error)

@@ -1,7 +1,7 @@
 #include "support/support.h"
 
+#include "base/pipeline.h"
 #include <omp.h>
-#include <rigcal/base/pipeline.h>
 #include <stdatomic.h>
 #include <time.h>
 

@@ -1,7 +1,7 @@
 #include "support/support.h"
 
-#include <rigcal/base/random.h>
-#include <rigcal/base/stats.h>
+#include "base/random.h"
+#include "base/stats.h"
 
 START_TEST(quantiles_of_a_shuffled_ramp_lie_on_the_ramp)
 {

@@ -1,6 +1,6 @@
 #include "support/support.h"
 
-#include <rigcal/base/text.h>
+#include "base/text.h"
 
 static const char *const lights[] = {"Main_Face", "Main_Feet", "Rim_Top", NULL};
 

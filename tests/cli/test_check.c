@@ -1,7 +1,7 @@
 #include "support/support.h"
 
+#include "formats/image/frame_file.h"
 #include "support/chart.h"
-#include <rigcal/formats/frame_file.h>
 
 enum { FOREHEAD, CHEEK_LEFT, CHEEK_RIGHT, CHIN, HAIR, HAIR_RIM, BROW, LASH, NOSE_SHADOW, BACKGROUND, TILES };
 

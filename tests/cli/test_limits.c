@@ -1,8 +1,8 @@
 /* The limits of docs/limits.md, through the command line. */
 #include "support/support.h"
 
-#include <rigcal/formats/frame_file.h>
-#include <rigcal/formats/session_file.h>
+#include "formats/image/frame_file.h"
+#include <rigcal/session.h>
 #include <stdint.h>
 #include <zlib.h>
 

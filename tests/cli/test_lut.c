@@ -1,7 +1,7 @@
 #include "support/grades.h"
 #include "support/support.h"
 
-#include <rigcal/formats/frame_file.h>
+#include "formats/image/frame_file.h"
 
 #define IDENTITY "LUT_3D_SIZE 2\n0 0 0\n1 0 0\n0 1 0\n1 1 0\n0 0 1\n1 0 1\n0 1 1\n1 1 1\n"
 #define LUT_JSON(...) rc_test_json(rc_test_output("rigcal lut " __VA_ARGS__))

@@ -1,8 +1,8 @@
 #include "support/support.h"
 
+#include "formats/image/frame_file.h"
+#include "output/overlay.h"
 #include "support/chart.h"
-#include <rigcal/formats/frame_file.h>
-#include <rigcal/report/overlay.h>
 
 /* Over the first: 1, 2, 0.25 and 0.05, all of R/G 1.5 and B/G 0.8. */
 static const rc_linear_rgb tiles[] = {

@@ -1,7 +1,7 @@
 #include "support/support.h"
 
+#include "formats/image/frame_file.h"
 #include "support/portrait.h"
-#include <rigcal/formats/frame_file.h>
 
 /* 20 x 10: the left half is (200, 150, 100) and the right half (50, 50, 50). */
 static void write_halves(const char *path)

@@ -1,6 +1,6 @@
 #include "support/support.h"
 
-#include <rigcal/formats/frame_file.h>
+#include "formats/image/frame_file.h"
 
 START_TEST(it_writes_the_studio_file_names)
 {

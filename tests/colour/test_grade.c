@@ -1,8 +1,8 @@
 #include "support/grades.h"
 #include "support/support.h"
 
+#include "base/random.h"
 #include "colour/grade_state.h"
-#include <rigcal/base/random.h>
 
 static rc_srgb shown_grey(const rc_grade *grade, double grey)
 {

@@ -1,8 +1,8 @@
 #include "support/grades.h"
 #include "support/support.h"
 
+#include "base/random.h"
 #include "colour/grade_state.h"
-#include <rigcal/base/random.h>
 
 static const rc_encodings game = RC_ENCODINGS_UNSTATED;
 

@@ -1,11 +1,11 @@
 /* The fit's arithmetic, on a Lambert sphere whose light is known in closed form. */
 #include "support/support.h"
 
+#include "base/random.h"
 #include "fit/model.h"
-#include <rigcal/base/random.h>
-#include <rigcal/fit/validate.h>
-#include <rigcal/formats/rig_file.h>
-#include <rigcal/scene/lighting.h>
+#include "fit/validate.h"
+#include "formats/json/rig_file.h"
+#include <rigcal/scene.h>
 
 enum { SIDE = 12, CELLS = SIDE * SIDE, MAIN_FACE = 0, MAIN_FEET = 4, FILL_UPPER = 5, HIGHLIGHT_RIGHT = 9 };
 static const double ALBEDO[3] = {0.3, 0.18, 0.14};

@@ -2,11 +2,11 @@
  */
 #include "support/support.h"
 
-#include <rigcal/fit/anchor.h>
-#include <rigcal/fit/pose.h>
-#include <rigcal/fit/surface.h>
-#include <rigcal/formats/rig_file.h>
-#include <rigcal/measure/filter.h>
+#include "fit/anchor.h"
+#include "fit/pose.h"
+#include "fit/surface.h"
+#include "formats/json/rig_file.h"
+#include "measure/filter.h"
 
 static rc_arena arena;
 

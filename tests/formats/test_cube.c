@@ -1,6 +1,6 @@
 #include "support/support.h"
 
-#include <rigcal/formats/lut_file.h>
+#include "formats/lut/lut_file.h"
 #include <stdio.h>
 
 /* Gives (2 r - 0.5, g / 2 + b / 4, b), which trilinear sampling reproduces exactly. */

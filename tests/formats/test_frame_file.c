@@ -1,9 +1,9 @@
 /* The files read here are put together byte by byte, or by the formats' own libraries, not by rigcal. */
 #include "support/support.h"
 
+#include "base/random.h"
+#include "formats/image/frame_file.h"
 #include <ImfCRgbaFile.h>
-#include <rigcal/base/random.h>
-#include <rigcal/formats/frame_file.h>
 #include <stdlib.h>
 
 #include <jpeglib.h>

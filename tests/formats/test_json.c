@@ -1,7 +1,7 @@
 #include "support/support.h"
 
-#include "formats/json.h"
-#include "formats/json_writer.h"
+#include "formats/json/json.h"
+#include "formats/json/json_writer.h"
 
 /* {"captures": [{"turn": -180 to 180}, ...]}; keeps the last turn. */
 static rc_status read_turns(void *out, rc_json root, rc_error *error)

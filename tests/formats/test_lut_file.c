@@ -1,7 +1,7 @@
 #include "support/support.h"
 
+#include "formats/lut/lut_file.h"
 #include <nettle/base64.h>
-#include <rigcal/formats/lut_file.h>
 #include <stdint.h>
 #include <stdio.h>
 

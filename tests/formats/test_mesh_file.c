@@ -1,7 +1,7 @@
 #include "support/scenes.h"
 
-#include <rigcal/formats/frame_file.h>
-#include <rigcal/formats/mesh_file.h>
+#include "formats/image/frame_file.h"
+#include "formats/mesh/mesh_file.h"
 #include <stdio.h>
 
 static rc_mesh mesh;

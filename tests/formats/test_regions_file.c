@@ -1,8 +1,8 @@
 #include "support/support.h"
 
-#include <rigcal/formats/patch_file.h>
-#include <rigcal/formats/regions_file.h>
-#include <rigcal/formats/template_file.h>
+#include "formats/json/patch_file.h"
+#include "formats/json/regions_file.h"
+#include "formats/json/template_file.h"
 
 #define LANDMARKS "\"landmarks\": {\"eye_right\": [400, 300], \"eye_left\": [500, 300], \"chin\": [450, 476]}"
 

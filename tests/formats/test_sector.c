@@ -1,7 +1,7 @@
 #include "support/support.h"
 
-#include <rigcal/formats/rig_file.h>
-#include <rigcal/formats/sector_file.h>
+#include "formats/json/rig_file.h"
+#include "formats/json/sector_file.h"
 #include <stdio.h>
 
 #define SPAWNER "{\"$type\":\"worldPopulationSpawnerNode\",\"debugName\":{\"$value\":\"%s\"}}"

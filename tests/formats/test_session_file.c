@@ -1,6 +1,6 @@
 #include "support/support.h"
 
-#include <rigcal/formats/session_file.h>
+#include <rigcal/session.h>
 #include <stdio.h>
 
 #define CAPTURE "\"game\": \"g.png\", \"regions\": \"r.json\""

@@ -1,8 +1,8 @@
 #include "support/support.h"
 
-#include <rigcal/formats/rig_file.h>
-#include <rigcal/formats/strength_file.h>
-#include <rigcal/scene/lighting.h>
+#include "formats/json/rig_file.h"
+#include "formats/json/strength_file.h"
+#include <rigcal/scene.h>
 #include <stdio.h>
 
 static rc_lighting lighting;

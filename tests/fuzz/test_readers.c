@@ -1,8 +1,8 @@
 #include "support/readers.h"
 #include "support/support.h"
 
+#include "os/path.h"
 #include <ctype.h>
-#include <rigcal/formats/path.h>
 #include <stdio.h>
 
 static const char *read_source(const char *folder, const char *name, size_t *size)

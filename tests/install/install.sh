@@ -44,7 +44,7 @@ export PKG_CONFIG_PATH=$prefix/lib/pkgconfig
 [[ "rigcal $(pkg-config --modversion rigcal)" == $("$prefix/bin/rigcal" --version) ]] || fail "the versions differ"
 pkg-config --cflags --libs rigcal | xargs cc -std=c17 -Wall -Wextra -Werror refit.c -o refit
 ./refit first | cmp - first/table.ts || fail "the example's table is not the program's"
-for header in "$prefix"/include/rigcal/*/*.h; do
+for header in "$prefix"/include/rigcal/*.h; do
     cc -std=c17 -Wall -Wextra -Werror -fsyntax-only -I"$prefix/include" -include "$header" -x c /dev/null
 done
 

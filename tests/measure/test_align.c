@@ -1,8 +1,8 @@
 #include "support/support.h"
 
-#include <rigcal/base/random.h>
-#include <rigcal/formats/template_file.h>
-#include <rigcal/measure/align.h>
+#include "base/random.h"
+#include "formats/json/template_file.h"
+#include "measure/align.h"
 
 enum { EYE_RIGHT, EYE_LEFT, NOSE, MOUTH, CHIN, COUNT };
 

@@ -1,11 +1,11 @@
 /* Alignment from the images, sampling by area, and strands, on pictures given by a formula. */
 #include "support/support.h"
 
-#include <rigcal/base/random.h>
-#include <rigcal/measure/filter.h>
-#include <rigcal/measure/footprint.h>
-#include <rigcal/measure/refine.h>
-#include <rigcal/measure/strands.h>
+#include "base/random.h"
+#include "measure/filter.h"
+#include "measure/footprint.h"
+#include "measure/refine.h"
+#include "measure/strands.h"
 
 enum { SIDE = 120 };
 static rc_arena arena;

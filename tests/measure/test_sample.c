@@ -1,7 +1,7 @@
 #include "support/support.h"
 
+#include "measure/sample.h"
 #include "support/grades.h"
-#include <rigcal/measure/sample.h>
 
 /* Even columns are `a` and odd ones `b`, in every channel but blue, which is 200. */
 static rc_frame stripes(int width, int a, int b)

@@ -1,8 +1,8 @@
 #include "support/support.h"
 
+#include "base/random.h"
+#include "measure/track.h"
 #include "support/portrait.h"
-#include <rigcal/base/random.h>
-#include <rigcal/measure/track.h>
 
 enum { BOXES = 4, CHEEK = 1 };
 static const rc_vec2 centres[BOXES] = {{220, 140}, {260, 215}, {175, 215}, {220, 285}};

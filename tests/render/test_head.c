@@ -1,6 +1,6 @@
 #include "support/support.h"
 
-#include <rigcal/render/head.h>
+#include <rigcal/render.h>
 
 enum { SEEDS = 4 };
 static const rc_vec3 slot = {0, 1.67, 0};

@@ -1,8 +1,8 @@
 #include "support/scenes.h"
 
-#include <rigcal/formats/frame_file.h>
-#include <rigcal/jobs/shot_source.h>
-#include <rigcal/render/visibility.h>
+#include "commands/common/shot_source.h"
+#include "formats/image/frame_file.h"
+#include "render/passes/visibility.h"
 #include <stdlib.h>
 #include <sys/mman.h>
 #include <unistd.h>

@@ -1,6 +1,6 @@
 #include "support/scenes.h"
 
-#include <rigcal/base/random.h>
+#include "base/random.h"
 
 /* Seen head-on, a centimetre is a pixel and the origin is the corner of the middle four. */
 static rc_vec3 at_pixel(double x, double y)

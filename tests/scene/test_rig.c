@@ -1,7 +1,7 @@
 #include "support/support.h"
 
-#include <rigcal/formats/rig_file.h>
-#include <rigcal/scene/lighting.h>
+#include "formats/json/rig_file.h"
+#include <rigcal/scene.h>
 
 static rc_rig rig;
 static rc_lighting lighting;

@@ -1,8 +1,8 @@
 #include "support/chart.h"
 
+#include "formats/image/frame_file.h"
 #include "support/grades.h"
 #include "support/support.h"
-#include <rigcal/formats/frame_file.h>
 
 void rc_test_save_chart(const char *path, const char *lut, const rc_linear_rgb *tiles, size_t count,
                         double exposure)

@@ -1,7 +1,7 @@
 /* Frames of flat tiles whose scene-linear values are known. */
 #pragma once
 
-#include <rigcal/colour/colour.h>
+#include <rigcal/colour.h>
 #include <stddef.h>
 
 enum { RC_TEST_TILE_PX = 20 };

@@ -1,7 +1,7 @@
 #include "support/grades.h"
 
+#include "formats/lut/grade_file.h"
 #include "support/support.h"
-#include <rigcal/formats/grade_file.h>
 
 const char *const rc_test_grade_names[] = {"neutral", "standin-vanilla", "standin-nova", "standin-preem",
                                            NULL};

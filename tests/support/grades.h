@@ -1,7 +1,7 @@
 /* Grades for tests. */
 #pragma once
 
-#include <rigcal/colour/grade.h>
+#include <rigcal/grade.h>
 
 /* Those in luts/: neutral, then the stand-ins. Ends with NULL. */
 extern const char *const rc_test_grade_names[];

@@ -1,9 +1,9 @@
 #include "support/portrait.h"
 
+#include "base/random.h"
+#include "formats/image/frame_file.h"
 #include "support/grades.h"
 #include "support/support.h"
-#include <rigcal/base/random.h>
-#include <rigcal/formats/frame_file.h>
 
 static const rc_vec2 face_centre = {220, 190};
 

@@ -2,7 +2,7 @@
  * hair, before a striped red menu that stays still. Places are given for a picture of 640 x 360. */
 #pragma once
 
-#include <rigcal/base/image.h>
+#include <rigcal/image.h>
 
 typedef struct {
     int scale;        /* of the picture; 0 means 1 */

@@ -1,18 +1,18 @@
 #include "support/readers.h"
 
-#include <rigcal/formats/calibration_file.h>
-#include <rigcal/formats/classes_file.h>
-#include <rigcal/formats/frame_file.h>
-#include <rigcal/formats/frame_list.h>
-#include <rigcal/formats/lut_file.h>
-#include <rigcal/formats/mesh_file.h>
-#include <rigcal/formats/patch_file.h>
-#include <rigcal/formats/regions_file.h>
-#include <rigcal/formats/rig_file.h>
-#include <rigcal/formats/sector_file.h>
-#include <rigcal/formats/session_file.h>
-#include <rigcal/formats/strength_file.h>
-#include <rigcal/formats/template_file.h>
+#include "formats/frame_list.h"
+#include "formats/image/frame_file.h"
+#include "formats/json/classes_file.h"
+#include "formats/json/patch_file.h"
+#include "formats/json/regions_file.h"
+#include "formats/json/rig_file.h"
+#include "formats/json/sector_file.h"
+#include "formats/json/strength_file.h"
+#include "formats/json/template_file.h"
+#include "formats/lut/lut_file.h"
+#include "formats/mesh/mesh_file.h"
+#include "formats/studio/calibration_file.h"
+#include <rigcal/session.h>
 #include <stdlib.h>
 #include <string.h>
 

@@ -1,7 +1,7 @@
 /* Every reader of a file, for the fuzzer and for the tests that feed readers damaged files. */
 #pragma once
 
-#include <rigcal/base/arena.h>
+#include <rigcal/arena.h>
 #include <stdbool.h>
 
 typedef struct {

@@ -3,7 +3,7 @@
 
 #include "support/support.h"
 
-#include <rigcal/render/render.h>
+#include <rigcal/render.h>
 
 enum { RC_TEST_MATERIALS = 4 };
 

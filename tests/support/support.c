@@ -1,9 +1,9 @@
 #include "support/support.h"
 
+#include "os/path.h"
 #include <ftw.h>
 #include <gsl/gsl_errno.h>
-#include <rigcal/base/arena.h>
-#include <rigcal/formats/path.h>
+#include <rigcal/arena.h>
 #include <stdarg.h>
 #include <stdio.h>
 #include <stdlib.h>

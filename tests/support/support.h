@@ -3,8 +3,8 @@
 
 #include <check.h>
 #include <cjson/cJSON.h>
-#include <rigcal/base/error.h>
-#include <rigcal/base/vec.h>
+#include <rigcal/error.h>
+#include <rigcal/geometry.h>
 #include <stddef.h>
 #include <string.h>
 

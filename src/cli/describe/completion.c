@@ -1,7 +1,7 @@
 #include "cli/describe/describe.h"
 
 #include "cli/options.h"
-#include <rigcal/colour/lut.h>
+#include <rigcal/grade.h>
 #include <string.h>
 
 static const char script_head[] =

@@ -2,7 +2,7 @@
  * x to V's right, y up and z forward, on a symmetric head of average size. */
 #pragma once
 
-#include <rigcal/scene/mesh.h>
+#include <rigcal/mesh.h>
 
 #define RC_EYE_X 30.5
 #define RC_EYE_Y 17.8

@@ -1,9 +1,9 @@
 /* Draws the traits, has each part shaped and painted, and carries them from face space into the rig's frame.
  */
-#include <rigcal/render/head.h>
+#include <rigcal/render.h>
 
+#include "base/random.h"
 #include "render/head/anatomy.h"
-#include <rigcal/base/random.h>
 #include <stdio.h>
 
 enum { SKIN, RIGHT_EYE, LEFT_EYE, RIGHT_EAR, LEFT_EAR, HAIR, BUN, SHEET_COUNT };

@@ -1,8 +1,8 @@
 /* The shapes and materials that the street is made of. */
 #pragma once
 
-#include <rigcal/scene/lighting.h>
-#include <rigcal/scene/mesh.h>
+#include <rigcal/mesh.h>
+#include <rigcal/scene.h>
 
 typedef enum {
     RC_STREET_ROAD,

@@ -1,8 +1,8 @@
 /* Lays the street out in sectors, each of which a prelit scene lights on its own. Sizes are in metres. */
-#include <rigcal/render/street.h>
+#include "render/street.h"
 
+#include "base/random.h"
 #include "render/street/builder.h"
-#include <rigcal/base/random.h>
 
 enum { SECTORS = 6, SHOP_SECTOR = 1, BAYS = 4 };
 static const double SECTOR_M = 12, START_M = -12, STOREY_M = 3.1;

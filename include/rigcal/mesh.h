@@ -1,0 +1,103 @@
+/* Triangles to draw, in the rig's frame. */
+#pragma once
+
+#include <rigcal/arena.h>
+#include <rigcal/colour.h>
+#include <rigcal/error.h>
+#include <stdint.h>
+
+typedef struct {
+    int width, height;
+    uint8_t *rgba;     /* [height][width][4]: sRGB colour, linear alpha; NULL for no texture */
+    uint8_t *halvings; /* each smaller level in turn, down to one texel; NULL for none */
+} rc_texture;
+
+/* The side of a texture that has been halved `level` times. */
+static inline int rc_texture_side(int full_side, int level)
+{
+    return rc_max_int(full_side >> level, 1);
+}
+
+/* Adds the smaller levels, without which fine detail sparkles at a distance. Call it once `rgba` is final. */
+rc_status rc_texture_add_halvings(rc_texture *texture, rc_arena *arena, rc_error *err);
+
+typedef struct {
+    char name[RC_NAME_SIZE];
+    rc_linear_rgb albedo; /* times the texture */
+    rc_texture texture;
+    double roughness, metalness;
+    double alpha_cutoff; /* texels below it are holes; 0 for an opaque material */
+    bool double_sided;
+    char texture_name[RC_NAME_SIZE]; /* without its folder or extension; may be empty */
+} rc_material;
+
+typedef struct {
+    float position_m[3], normal[3];
+    float uv[2]; /* (0, 0) is the texture's top left; it repeats */
+} rc_vertex;
+
+typedef struct {
+    uint32_t corners[3]; /* anticlockwise from outside */
+    uint32_t material;
+} rc_triangle;
+
+typedef struct {
+    char name[RC_NAME_SIZE];
+    rc_vec3 position_m;
+} rc_mesh_landmark;
+
+/* The world has baked light and casts no shadow. A figure is an object with a blob shadow under it. */
+typedef enum { RC_PART_OBJECT, RC_PART_FIGURE, RC_PART_WORLD } rc_part_kind;
+
+/* A run of triangles that a prelit scene lights as one. It ends where the next begins. */
+typedef struct {
+    rc_part_kind kind;
+    size_t first_triangle;
+} rc_part;
+
+/* A zeroed mesh is empty. Everything that it points to lives in its arena: rc_arena_free(&mesh.arena). */
+typedef struct {
+    rc_arena arena;
+    rc_vertex *vertices;
+    float (*colours)[3]; /* for each vertex, 0 to 1, or NULL: a factor on the albedo, or a prelit world's
+                            light */
+    rc_triangle *triangles;
+    rc_material *materials;
+    rc_mesh_landmark *landmarks;
+    size_t vertex_count, triangle_count, material_count, landmark_count;
+    rc_part
+        *parts; /* the first starts at 0; with none, all is world if it has colours and one object if not */
+    size_t part_count;
+} rc_mesh;
+
+static inline rc_vec3 rc_vec3_from_floats(const float v[3])
+{
+    return (rc_vec3){v[0], v[1], v[2]};
+}
+
+static inline void rc_floats_from_vec3(float out[3], rc_vec3 v)
+{
+    out[0] = (float)v.x;
+    out[1] = (float)v.y;
+    out[2] = (float)v.z;
+}
+
+typedef struct {
+    rc_vec3 low_m, high_m;
+} rc_bounds;
+
+/* Of the finite coordinates of the corners of `count` triangles. */
+rc_bounds rc_mesh_bounds(const rc_mesh *mesh, size_t first, size_t count);
+
+static inline rc_vec3 rc_bounds_centre(rc_bounds bounds)
+{
+    return rc_vec3_scale(rc_vec3_add(bounds.low_m, bounds.high_m), 0.5);
+}
+
+static inline double rc_bounds_radius(rc_bounds bounds)
+{
+    return rc_vec3_length(rc_vec3_sub(bounds.high_m, bounds.low_m)) / 2;
+}
+
+/* 0 inside. */
+double rc_bounds_distance(rc_bounds bounds, rc_vec3 point_m);

@@ -1,7 +1,0 @@
-/* Two calibrations side by side, and each region's light under both. */
-#pragma once
-
-#include <rigcal/jobs/diff.h>
-#include <rigcal/report/rows.h>
-
-rc_status rc_diff_write(const rc_sink *sink, const rc_diff *diff, rc_error *err);

@@ -1,8 +1,0 @@
-/* Each region's light, split by lamp. */
-#pragma once
-
-#include <rigcal/jobs/survey.h>
-#include <rigcal/report/rows.h>
-
-/* `survey` was made with shares_only. */
-rc_status rc_shares_write(const rc_sink *sink, const rc_survey *survey, const rc_rig *rig, rc_error *err);

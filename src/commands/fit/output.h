@@ -1,0 +1,13 @@
+/* A refit, for a terminal or as JSON. The caller checks the stream. */
+#pragma once
+
+#include "commands/fit/compare.h"
+#include "output/rows.h"
+
+/* `comparison` may be NULL. */
+rc_status rc_fit_write_tables(const rc_sink *sink, const rc_refit *refit, const rc_comparison *comparison,
+                              rc_error *err);
+
+/* With `hashes`, it is the record from which a run can be repeated. */
+void rc_fit_write_json(FILE *stream, const rc_refit *refit, const rc_comparison *comparison,
+                       const rc_sha256 *hashes);

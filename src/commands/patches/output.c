@@ -1,0 +1,106 @@
+#include "commands/patches/output.h"
+
+#include "formats/image/frame_file.h"
+#include "output/overlay.h"
+#include <stdlib.h>
+
+void rc_patches_columns(rc_column columns[RC_PATCH_COLUMN_COUNT], const rc_patches_params *params)
+{
+    const bool graded = params->grade != NULL;
+    const rc_column all[RC_PATCH_COLUMN_COUNT] = {
+        {.name = "file"},
+        {.name = "patch"},
+        {"centre", RC_COLUMN_NUMBER, 1, .parts = "xy"},
+        {"pixels", RC_COLUMN_NUMBER, .decimals = 0},
+        {"srgb", RC_COLUMN_NUMBER, 2, .parts = "rgb"},
+        {"display_luminance", RC_COLUMN_NUMBER, 4, .not_in_table = graded},
+        {"display_ratio", RC_COLUMN_NUMBER, 3, .not_in_table = graded},
+        {"oklab", RC_COLUMN_NUMBER, 3, "lab", .not_in_table = graded},
+        {"linear", RC_COLUMN_NUMBER, 4, "rgb", .not_in_table = !graded},
+        {"spread", RC_COLUMN_NUMBER, 4, "rgb", .not_in_table = true},
+        {"luminance", RC_COLUMN_NUMBER, 4, .not_in_table = !graded},
+        {"ratio", RC_COLUMN_NUMBER, 3, .not_in_table = !graded},
+        {"rg", RC_COLUMN_NUMBER, 3, .not_in_table = !graded},
+        {"bg", RC_COLUMN_NUMBER, 3, .not_in_table = !graded},
+        {"clipped", RC_COLUMN_NUMBER, 3, .not_in_table = !graded},
+        {"match", RC_COLUMN_NUMBER, 2, .not_in_table = !params->track},
+        {"lost", RC_COLUMN_BOOL, .not_in_table = !params->track},
+        {"lossy", .type = RC_COLUMN_BOOL},
+        {"sha256", .not_in_table = true},
+    };
+    for (size_t i = 0; i < RC_PATCH_COLUMN_COUNT; i++)
+        columns[i] = all[i];
+}
+
+static double display_luminance(const rc_sample *sample)
+{
+    const rc_display_rgb display = rc_display_from_srgb(sample->srgb);
+    return rc_luminance(display.r, display.g, display.b);
+}
+
+void rc_patches_add_rows(rc_rows *rows, const rc_measured_frame *frame)
+{
+    const rc_measured_patch *forehead = rc_measured_patch_find(frame, "forehead");
+    const double scene_reference = forehead ? rc_linear_luminance(forehead->sample.linear) : NAN;
+    const double display_reference = forehead ? display_luminance(&forehead->sample) : NAN;
+    for (const rc_measured_patch *patch = frame->patches; patch < frame->patches + frame->count; patch++) {
+        const rc_sample *sample = &patch->sample;
+        const rc_linear_rgb linear = sample->linear;
+        const rc_oklab oklab = rc_oklab_from_display(rc_display_from_srgb(sample->srgb));
+        const rc_vec2 centre = patch->lost ? (rc_vec2){NAN, NAN} : patch->centre;
+        const double display = display_luminance(sample), scene = rc_linear_luminance(sample->linear);
+        const rc_value values[RC_PATCH_COLUMN_COUNT] = {
+            {.text = frame->path.text},
+            {.text = patch->name},
+            {.numbers = {centre.x, centre.y}},
+            {.numbers = {(double)sample->pixels}},
+            {.numbers = {255 * sample->srgb.r, 255 * sample->srgb.g, 255 * sample->srgb.b}},
+            {.numbers = {display}},
+            {.numbers = {display / display_reference}},
+            {.numbers = {oklab.l, oklab.a, oklab.b}},
+            {.numbers = {linear.r, linear.g, linear.b}},
+            {.numbers = {sample->spread.r, sample->spread.g, sample->spread.b}},
+            {.numbers = {scene}},
+            {.numbers = {scene / scene_reference}},
+            {.numbers = {linear.r / linear.g}},
+            {.numbers = {linear.b / linear.g}},
+            {.numbers = {sample->clipped}, .tone = sample->clipped > 0 ? RC_TONE_BAD : RC_TONE_PLAIN},
+            {.numbers = {patch->match}},
+            {.numbers = {patch->lost}, .tone = patch->lost ? RC_TONE_BAD : RC_TONE_PLAIN},
+            {.numbers = {frame->header.lossy}},
+            {.text = frame->sha256.hex[0] ? frame->sha256.hex : NULL},
+        };
+        rc_rows_add(rows, values);
+    }
+}
+
+/* `regions` is room for every patch. */
+static void draw_boxes(const rc_overlay *overlay, rc_region *regions, const rc_measured_frame *frame,
+                       bool lost)
+{
+    size_t count = 0;
+    for (size_t i = 0; i < frame->count; i++)
+        if (frame->patches[i].lost == lost) {
+            snprintf(regions[count].name, RC_NAME_SIZE, "%s%s", frame->patches[i].name,
+                     lost ? " (lost)" : "");
+            regions[count++].box = rc_box_from_rect(frame->patches[i].rect);
+        }
+    rc_overlay_regions(overlay, regions, count, lost ? RC_INK_VERMILION : RC_INK_YELLOW);
+}
+
+rc_status rc_patches_save_overlay(const char *path, const rc_measured_frame *frame, const rc_frame *pixels,
+                                  rc_error *err)
+{
+    rc_frame picture;
+    RC_TRY(rc_overlay_backdrop(&picture, pixels, pixels->window, 1, err));
+    rc_region *regions = calloc(frame->count, sizeof *regions);
+    if (regions) {
+        const rc_overlay overlay = rc_overlay_on(&picture);
+        draw_boxes(&overlay, regions, frame, false);
+        draw_boxes(&overlay, regions, frame, true);
+    }
+    const rc_status status = regions ? rc_frame_save(path, &picture, err) : rc_fail_memory(err);
+    free(regions);
+    rc_frame_free(&picture);
+    return status;
+}

@@ -1,0 +1,42 @@
+#include "commands/synth/output.h"
+
+#include <inttypes.h>
+
+static void print_value(const rc_sink *sink, const char *name, double planted, double studio)
+{
+    rc_sink_print(sink, RC_TONE_PLAIN, "%-18s %8g %8g\n", name, planted, studio);
+}
+
+static void print_flaws(const rc_sink *sink, const rc_synth_result *planted)
+{
+    bool any = false;
+    for (size_t i = 0; i < RC_FLAW_COUNT; i++) {
+        if (planted->flaws[i] == 0)
+            continue;
+        rc_sink_print(sink, RC_TONE_PLAIN, "%s%s %g", any ? ", " : "\nImperfections: ", rc_flaw_kinds[i].name,
+                      planted->flaws[i]);
+        any = true;
+    }
+    if (any)
+        rc_sink_print(sink, RC_TONE_PLAIN, "\n");
+}
+
+void rc_synth_report_write(const rc_sink *sink, const rc_synth_params *params, const rc_synth_result *planted)
+{
+    if (sink->format == RC_FORMAT_JSON) {
+        rc_synth_describe(sink->stream, params, planted);
+        return;
+    }
+    rc_sink_print(sink, RC_TONE_PLAIN,
+                  "Wrote %s: %d synthetic capture%s, seed %" PRIu64 ", rig %s, LUT %s\n\n", params->folder,
+                  params->capture_count, params->capture_count == 1 ? "" : "s", params->seed,
+                  planted->rig.name, params->lut);
+    const rc_calibration *truth = &planted->truth, *studio = &planted->rendered_with;
+    rc_sink_print(sink, RC_TONE_HEADING, "%-18s %8s %8s\n", "value", "planted", "Studio");
+    for (size_t i = 0; i < planted->rig.light_count; i++)
+        if (truth->gains[i] != 1 || studio->gains[i] != 1)
+            print_value(sink, planted->rig.lights[i].name, truth->gains[i], studio->gains[i]);
+    print_value(sink, "exposure", truth->exposure, studio->exposure);
+    print_value(sink, "yawOffset", truth->yaw_offset_deg, studio->yaw_offset_deg);
+    print_flaws(sink, planted);
+}

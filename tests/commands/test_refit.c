@@ -1,0 +1,229 @@
+/* Planted calibrations come back from synthetic sessions, through the command. */
+#include "support/sessions.h"
+
+#include "formats/image/frame_file.h"
+#include <stdio.h>
+#include <stdlib.h>
+
+typedef struct {
+    double key, fills, exposure, yaw_deg;
+} limits;
+
+/* The project's marks: with one renderer on both sides; with a mesh and no Studio frames; with the flaws of
+ * real frames. */
+static const limits SAME_RENDERER = {0.05, 0.10, 0.02, 1}, FROM_MESH = {0.08, 0.15, 0.06, 1.5},
+                    FLAWED = {0.10, 0.15, 0.06, 1.5};
+
+static const cJSON *assert_recovered(const char *options, limits within)
+{
+    const cJSON *fit = rc_test_fit(options), *truth = rc_test_json(rc_test_read("s/truth.json", NULL));
+    ASSERT_CLOSE(rc_test_number(fit, "calibration/gains/Main_Face"), rc_test_number(truth, "gains/Main_Face"),
+                 within.key);
+    ASSERT_CLOSE(rc_test_number(fit, "calibration/gains/Fill_Upper"),
+                 rc_test_number(truth, "gains/Fill_Upper"), within.fills);
+    ASSERT_CLOSE(rc_test_number(fit, "calibration/exposure"), rc_test_number(truth, "exposure"),
+                 within.exposure);
+    ck_assert_double_eq_tol(rc_test_number(fit, "calibration/yawOffset"), rc_test_number(truth, "yawOffset"),
+                            within.yaw_deg);
+    return fit;
+}
+
+START_TEST(the_example_refits)
+{
+    rc_test_copy_example();
+    const cJSON *fit = assert_recovered("", SAME_RENDERER);
+    ck_assert_str_eq(rc_test_string(fit, "verdict"), "good");
+    ck_assert_double_lt(rc_test_number(fit, "rms/after"), rc_test_number(fit, "rms/before") / 3);
+}
+END_TEST
+
+START_TEST(both_rigs_and_every_grade_and_head_refit)
+{
+    const char *cases[] = {"--seed 101 --rig male --lut standin-vanilla",
+                           "--seed 102 --lut standin-preem --rendered-with none",
+                           "--seed 103 --rig male --lut neutral --exposure 0.6 --yaw -8"};
+    for (size_t i = 0; i < RC_COUNT(cases); i++) {
+        rc_test_output("rm -rf s");
+        rc_test_synth(cases[i]);
+        assert_recovered("", SAME_RENDERER);
+    }
+}
+END_TEST
+
+START_TEST(the_result_does_not_depend_on_the_threads)
+{
+    rc_test_copy_example();
+    ck_assert_str_eq(rc_test_output("rigcal fit s --threads 1"), rc_test_output("rigcal fit s --threads 5"));
+}
+END_TEST
+
+START_TEST(landmarks_in_the_game_frame_are_enough)
+{
+    rc_test_copy_example();
+    rc_test_edit("s/face/regions.json", "{game: {landmarks: .game.landmarks}}");
+    rc_test_edit("s/hair/regions.json", "{game: {landmarks: .game.landmarks}}");
+    assert_recovered("", SAME_RENDERER);
+}
+END_TEST
+
+START_TEST(landmarks_that_all_slipped_far_are_made_good)
+{
+    rc_test_copy_example();
+    rc_test_edit("s/face/regions.json", ".studio.landmarks[][0] += 14");
+    assert_recovered("", SAME_RENDERER);
+}
+END_TEST
+
+START_TEST(yaw_is_fitted_without_trial_frames_and_some_are_asked_for)
+{
+    rc_test_synth("--seed 104 --yaw 16");
+    rc_test_output("rm s/*/studio/creator-yaw*");
+    rc_test_edit("s/session.json", ".captures[1].solo_yaw = -15");
+    assert_recovered("", FLAWED);
+    ASSERT_CONTAINS(rc_test_output("rigcal fit s"), "--yaws 5,15,25");
+}
+END_TEST
+
+START_TEST(solos_at_other_yaws_are_used)
+{
+    rc_test_synth("--seed 105 --yaw 18 --solo-yaws 10");
+    ck_assert_str_eq(rc_test_string(assert_recovered("", SAME_RENDERER), "captures/0/yaw_change_from"),
+                     "solos");
+}
+END_TEST
+
+START_TEST(a_mesh_beside_the_solos_gives_the_change_with_yaw)
+{
+    rc_test_synth("--seed 106 --yaw 18 --write-mesh");
+    rc_test_output("rm s/*/studio/creator-yaw*");
+    rc_test_edit("s/session.json", ".mesh = \"head.obj\" | .captures[1].solo_yaw = -15");
+    ck_assert_str_eq(rc_test_string(assert_recovered("", SAME_RENDERER), "captures/0/yaw_change_from"),
+                     "mesh");
+}
+END_TEST
+
+START_TEST(a_mesh_needs_no_studio_frames_and_gives_the_camera)
+{
+    rc_test_synth("--seed 107 --menu --write-mesh");
+    rc_test_output("rm -r s/*/studio");
+    rc_test_edit("s/session.json", "del(.rendered_with, .captures[].studio, .captures[1].turn)");
+    const cJSON *fit = assert_recovered("--mesh s/head.obj", FROM_MESH);
+    ASSERT_CLOSE(rc_test_number(fit, "captures/0/solved_distance"), 1.2, 0.01);
+    ASSERT_CLOSE(rc_test_number(fit, "captures/1/solved_distance"), 2.0, 0.01);
+    ck_assert_double_eq_tol(rc_test_number(fit, "captures/1/solved_turn"), 25, 0.5);
+}
+END_TEST
+
+START_TEST(the_game_may_have_another_grade)
+{
+    rc_test_synth("--seed 108 --game-lut standin-vanilla");
+    assert_recovered("", SAME_RENDERER);
+}
+END_TEST
+
+START_TEST(solos_may_be_openexr_and_the_game_frame_jpeg)
+{
+    rc_test_synth("--seed 1 --captures 1 --yaws none");
+    rc_test_output("rm -r s/face/studio; rigcal render --size 660x432 --calibration shipped --samples 4 "
+                   "--solo --yaws 0,20 --exr -o s/face/studio");
+    rc_frame frame;
+    rc_bytes jpeg;
+    ASSERT_OK(rc_frame_load(&frame, "s/face/game.png", NULL, &err));
+    ASSERT_OK(rc_frame_encode_jpeg(&jpeg, &frame, 90, &err));
+    rc_test_write_bytes("s/face/Game Frame.JPG", jpeg.data, jpeg.size);
+    rc_frame_free(&frame);
+    rc_bytes_free(&jpeg);
+    rc_test_edit("s/session.json", ".captures[0].game = \"face\\\\game frame.jpg\"");
+    ck_assert(cJSON_IsTrue(rc_test_item(assert_recovered("", SAME_RENDERER), "captures/0/lossy")));
+}
+END_TEST
+
+START_TEST(solos_of_another_v_explain_the_ratio_to_a_before_frame)
+{
+    rc_test_synth("--seed 109 --other-v");
+    assert_recovered("", FLAWED);
+}
+END_TEST
+
+START_TEST(a_burst_is_tracked_and_averaged)
+{
+    rc_test_synth("--seed 110 --burst 4 --grain 3 --menu");
+    ck_assert_double_eq(rc_test_number(assert_recovered("", FLAWED), "captures/0/frames"), 4);
+}
+END_TEST
+
+START_TEST(a_displaced_fringe_is_rejected)
+{
+    rc_test_synth("--seed 111 --fringe 1");
+    ck_assert_double_gt(rc_test_number(assert_recovered("", FLAWED), "captures/0/strands"), 0.03);
+}
+END_TEST
+
+START_TEST(a_changed_highlight_is_found_among_all_the_lights)
+{
+    rc_test_synth("--seed 112 --menu --gain Highlight_Right=1.8");
+    const cJSON *fit = rc_test_fit("--free all");
+    ASSERT_CLOSE(rc_test_number(fit, "calibration/gains/Highlight_Right"), 1.8, 0.2);
+    ck_assert_str_eq(rc_test_string(fit, "undetermined/0"), "Main_Feet");
+    ck_assert_ptr_null(rc_test_item(fit, "intervals/Main_Feet"));
+}
+END_TEST
+
+START_TEST(intervals_hold_on_a_slice_of_flawed_sessions)
+{
+    /* At 95 %, five or more misses in 24 happen once in 170 slices. */
+    const char *table = rc_test_output("\"$RIGCAL_SOURCE/scripts/coverage.sh\" 6 1001 | awk -F'|' '/%%/ && "
+                                       "NF > 3 { sum += $3 } END { print sum / 4 }'");
+    ck_assert_double_gt(strtod(table, NULL), 100 * 19.5 / 24);
+}
+END_TEST
+
+static const char *best_model(const char *options)
+{
+    char all[200];
+    snprintf(all, sizeof all, "--compare %s", options);
+    return rc_test_string(rc_test_fit(all), "compare/models/0/model");
+}
+
+START_TEST(comparing_finds_the_games_cone_reading)
+{
+    rc_test_synth("--seed 113 --captures 1 --variants --cone half --exposure 0.6");
+    ck_assert_str_eq(best_model(""), "cone half");
+}
+END_TEST
+
+START_TEST(comparing_finds_the_games_lut)
+{
+    rc_test_synth("--seed 114 --captures 1 --game-lut standin-preem");
+    rc_test_edit("s/session.json", "del(.captures[].game_lut, .game_lut)");
+    ck_assert_str_eq(best_model("--luts standin-vanilla standin-preem"), "game LUT standin-preem");
+}
+END_TEST
+
+START_TEST(comparing_with_a_mesh_finds_the_quality_level)
+{
+    rc_test_synth("--seed 115 --captures 1 --quality ultra --write-mesh --yaws none");
+    ck_assert_str_eq(best_model("--mesh s/head.obj"), "quality ultra");
+}
+END_TEST
+
+START_TEST(comparing_says_when_it_cannot_choose)
+{
+    rc_test_copy_example();
+    const char *summary = rc_test_string(rc_test_fit("--compare"), "compare/summary");
+    ASSERT_CONTAINS(summary, "cannot choose");
+    ck_assert_ptr_null(strstr(summary, "old calibration"));
+}
+END_TEST
+
+RC_SUITE(refit, the_example_refits, both_rigs_and_every_grade_and_head_refit,
+         the_result_does_not_depend_on_the_threads, landmarks_in_the_game_frame_are_enough,
+         landmarks_that_all_slipped_far_are_made_good,
+         yaw_is_fitted_without_trial_frames_and_some_are_asked_for, solos_at_other_yaws_are_used,
+         a_mesh_beside_the_solos_gives_the_change_with_yaw,
+         a_mesh_needs_no_studio_frames_and_gives_the_camera, the_game_may_have_another_grade,
+         solos_may_be_openexr_and_the_game_frame_jpeg, solos_of_another_v_explain_the_ratio_to_a_before_frame,
+         a_burst_is_tracked_and_averaged, a_displaced_fringe_is_rejected,
+         a_changed_highlight_is_found_among_all_the_lights, intervals_hold_on_a_slice_of_flawed_sessions,
+         comparing_finds_the_games_cone_reading, comparing_finds_the_games_lut,
+         comparing_with_a_mesh_finds_the_quality_level, comparing_says_when_it_cannot_choose)
