@@ -29,4 +29,4 @@ typedef struct {
 
 /* `frame` is a whole screenshot or Studio frame. Finding nothing is no failure. Any number of threads may
  * call this at once. */
-rc_status rc_find_face(rc_found_face *out, const rc_frame *frame, rc_error *err);
+rc_status rc_face_find(rc_found_face *out, const rc_frame *frame, rc_error *err);
