@@ -1,6 +1,8 @@
 #include "commands/common/lut_options.h"
 
 #include "base/text.h"
+#include "commands/common/session_options.h"
+#include "commands/fit/expect.h"
 #include "commands/fit/output.h"
 #include "commands/fit/report/page.h"
 #include "formats/studio/calibration_file.h"
@@ -9,7 +11,7 @@ typedef struct {
     rc_refit_params params;
     rc_words free, hold, luts;
     bool compare;
-    const char *output, *update, *report;
+    const char *output, *update, *report, *expect;
 } fit_settings;
 
 #define FIELD(name) offsetof(fit_settings, name)
@@ -21,6 +23,9 @@ static const rc_option options[] = {
      .help = "replace the table's values in the Studio's source, and nothing else"},
     {"report", "FILE.html", RC_OPTION_TEXT, FIELD(report),
      .help = "write a self-contained page that shows how far to trust the fit"},
+    {"expect", "TABLE", RC_OPTION_TEXT, FIELD(expect),
+     .help = "exit with 1 unless each fitted value's interval holds this table's"},
+    RC_SESSION_OPTIONS(FIELD(params.session)),
     {"free", "LIST", RC_OPTION_LIST, FIELD(free),
      .help = "lights and groups to fit, all (each light) or none (default key,fills)"},
     {"hold", "LIST", RC_OPTION_LIST, FIELD(hold),
@@ -97,6 +102,13 @@ static void announce_files(const rc_sink *sink, const rc_output *outputs, const 
 
 static rc_status report(rc_refit *refit, const fit_settings *settings, rc_call *call, rc_error *err)
 {
+    if (settings->expect) {
+        rc_expectation *expected;
+        RC_ALLOC(expected, &call->arena, 1, err);
+        RC_TRY(rc_expectation_check(expected, refit, settings->expect, err));
+        refit->expected = expected;
+        call->exit_code = expected->missed > 0;
+    }
     rc_comparison comparison;
     if (settings->compare)
         RC_TRY(rc_refit_compare(&comparison, refit, (rc_names){settings->luts.items, settings->luts.count},
@@ -114,6 +126,8 @@ static rc_status report(rc_refit *refit, const fit_settings *settings, rc_call *
         return RC_OK;
     }
     RC_TRY(rc_fit_write_tables(&call->out, refit, outcome.comparison, err));
+    if (refit->expected)
+        RC_TRY(rc_expectation_write(&call->out, refit->expected, err));
     announce_files(&call->out, outputs, settings);
     return RC_OK;
 }
@@ -134,6 +148,7 @@ static rc_status run(const void *data, rc_call *call, rc_error *err)
     rc_refit_params params = settings->params;
     params.free = (rc_names){settings->free.items, settings->free.count};
     params.hold = (rc_names){settings->hold.items, settings->hold.count};
+    params.session = rc_session_params_for(params.session, call);
     params.survey.progress = call->progress;
     rc_refit *refit;
     RC_TRY(rc_refit_session(&refit, call->operands.items[0], &params, err));

@@ -1,5 +1,6 @@
 #include "commands/fit/output.h"
 
+#include "commands/fit/expect.h"
 #include "formats/json/calibration_json.h"
 #include <rigcal/version.h>
 
@@ -219,6 +220,8 @@ void rc_fit_write_json(FILE *stream, const rc_refit *refit, const rc_comparison 
     rc_json_put_string(&json, "verdict", rc_verdict_names[refit->verdict]);
     rc_json_put_string(&json, "summary", refit->summary);
     put_values(&json, refit);
+    if (refit->expected)
+        rc_expectation_put(&json, refit->expected);
     put_doubts(&json, refit);
     put_errors(&json, refit);
     rc_json_begin_array(&json, "captures");

@@ -2,7 +2,6 @@
 
 #include <stdlib.h>
 #include <string.h>
-#include <time.h>
 
 /* Far finer than any interval, and short enough to read in the Studio's source. */
 static double rounded(double value, int digits)
@@ -11,22 +10,10 @@ static double rounded(double value, int digits)
     return round(value * scale) / scale;
 }
 
-static void describe(char *text, size_t size, const rc_session *session)
-{
-    struct tm today;
-    localtime_r(&(time_t){time(NULL)}, &today);
-    size_t used = strftime(text, size, "%Y-%m-%d, rigcal:", &today), listed = 0;
-    for (; listed < session->capture_count && used + RC_NAME_SIZE + 32 < size; listed++)
-        used += (size_t)snprintf(text + used, size - used, "%s %s", listed ? "," : "",
-                                 session->captures[listed].name);
-    if (listed < session->capture_count)
-        snprintf(text + used, size - used, " and %zu more", session->capture_count - listed);
-}
-
 static rc_status finish_calibration(rc_refit *refit, rc_error *err)
 {
     rc_calibration *table = &refit->fit.calibration;
-    describe(table->fitted, sizeof table->fitted, refit->session);
+    RC_TRY(rc_session_stamp(table, refit->session, err));
     for (size_t l = 0; l < refit->session->rig.light_count; l++)
         if (!isnan(refit->fit.gains[l].low))
             table->gains[l] = rounded(table->gains[l], 4);
@@ -66,7 +53,7 @@ static rc_status leave_captures_out(rc_refit *refit, rc_error *err)
 static rc_status run(rc_refit *refit, const char *path, rc_error *err)
 {
     const rc_refit_params *params = &refit->params;
-    RC_TRY(rc_session_load(&refit->session, path, err));
+    RC_TRY(rc_session_open(&refit->session, path, &params->session, err));
     RC_TRY(rc_problem_from_names(&refit->problem, refit->session, params, err));
     RC_TRY(rc_survey_session(&refit->survey, refit->session, &params->survey, err));
     if (params->luminance && params->survey.boxes && !params->survey.mesh)

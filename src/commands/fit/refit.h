@@ -11,6 +11,7 @@ typedef struct {
 } rc_names;
 
 typedef struct {
+    rc_session_params session;
     rc_survey_params survey;
     rc_names free; /* lights, groups, "all" or "none"; with no names, the key and the fills */
     rc_names hold; /* "exposure", "yaw", lights or groups */
@@ -55,6 +56,8 @@ typedef struct {
     const char *summary;             /* one plain sentence */
     const char *notes[RC_MAX_NOTES]; /* what the captures leave open, and what would help */
     size_t note_count;
+
+    const struct rc_expectation *expected; /* NULL unless a caller checked it against a table */
 } rc_refit;
 
 /* What `params` points to is borrowed until rc_refit_free. On failure *out is NULL. */

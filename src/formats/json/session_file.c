@@ -1,4 +1,4 @@
-#include <rigcal/session.h>
+#include "formats/json/session_file.h"
 
 #include "base/text.h"
 #include "formats/embedded.h"
@@ -10,6 +10,12 @@
 #include <string.h>
 
 enum { MAX_BURST = 1000 };
+
+typedef struct {
+    rc_session *session;
+    const rc_session_params *params;
+    bool has_table;
+} reading;
 
 static rc_status copy_text(const char **out, rc_arena *arena, rc_json at, rc_error *err)
 {
@@ -48,8 +54,21 @@ static rc_status optional_encoding(rc_encoding *out, rc_json at, rc_error *err)
     return RC_OK;
 }
 
-static rc_status read_rig(rc_session *session, rc_json at, rc_error *err)
+static rc_status read_mesh(rc_session *session, rc_json at, rc_error *err)
 {
+    if (!at.item)
+        return RC_OK;
+    RC_TRY(copy_text(&session->mesh, &session->arena, at, err));
+    return strcmp(session->mesh, "head") == 0 ? RC_OK
+                                              : rc_json_path(&session->mesh, &session->arena, at, err);
+}
+
+static rc_status read_rig(rc_session *session, const char *stated, rc_json at, rc_error *err)
+{
+    if (stated) {
+        session->rig_name = rc_arena_printf(&session->arena, "%s", stated);
+        return session->rig_name ? rc_rig_load(&session->rig, stated, err) : rc_fail_memory(err);
+    }
     session->rig_name = "female";
     if (at.item) {
         RC_TRY(copy_text(&session->rig_name, &session->arena, at, err));
@@ -101,13 +120,14 @@ static rc_status read_view(rc_capture *capture, rc_json at, rc_error *err)
     return optional_number(&capture->solo_yaw_deg, rc_json_at(at, "solo_yaw"), -360, 360, err);
 }
 
-static rc_status read_rendered_with(rc_capture *capture, const rc_rig *rig, rc_json at, rc_json root,
-                                    rc_error *err)
+static rc_status read_rendered_with(reading *r, rc_capture *capture, rc_json at, rc_json root, rc_error *err)
 {
     const rc_json own = rc_json_at(at, "rendered_with"),
                   given = own.item ? own : rc_json_at(root, "rendered_with");
     capture->rendered_with = rc_calibration_none();
     if (!given.item && capture->studio)
+        r->has_table = false;
+    if (!r->has_table && !r->params->rendered_with && !r->params->studio_source)
         return rc_json_fail(
             given, err,
             "missing; give the gains, exposure and yawOffset that the Studio had on when it drew its frames");
@@ -115,12 +135,27 @@ static rc_status read_rendered_with(rc_capture *capture, const rc_rig *rig, rc_j
         return rc_json_fail(
             given, err,
             "expected literal values, so that a later refit cannot change them; rigcal init copies them in");
-    return given.item ? rc_json_calibration(&capture->rendered_with, given, rig, err) : RC_OK;
+    return given.item ? rc_json_calibration(&capture->rendered_with, given, &r->session->rig, err) : RC_OK;
 }
 
-static rc_status read_capture(rc_session *session, rc_capture *capture, rc_json at, rc_json root,
-                              rc_error *err)
+static rc_status read_luts(reading *r, rc_capture *capture, rc_json at, rc_json root, rc_error *err)
 {
+    rc_arena *arena = &r->session->arena;
+    RC_TRY(optional_lut(&capture->lut, arena, rc_json_at(root, "lut"), err));
+    RC_TRY(optional_lut(&capture->lut, arena, rc_json_at(at, "lut"), err));
+    if (r->params->lut && !(capture->lut = rc_arena_printf(arena, "%s", r->params->lut)))
+        return rc_fail_memory(err);
+    if (!capture->lut && !r->params->studio_source)
+        return rc_json_fail(rc_json_at(root, "lut"), err,
+                            "missing; name the grade's LUT file, or \"neutral\" if there was none");
+    capture->game_lut = capture->lut;
+    RC_TRY(optional_lut(&capture->game_lut, arena, rc_json_at(root, "game_lut"), err));
+    return optional_lut(&capture->game_lut, arena, rc_json_at(at, "game_lut"), err);
+}
+
+static rc_status read_capture(reading *r, rc_capture *capture, rc_json at, rc_json root, rc_error *err)
+{
+    rc_session *session = r->session;
     rc_arena *arena = &session->arena;
     RC_TRY(rc_json_object(at,
                           RC_KEYS("name", "game", "studio", "regions", "page", "turn", "turn_uncertainty",
@@ -137,25 +172,20 @@ static rc_status read_capture(rc_session *session, rc_capture *capture, rc_json 
         if (strcmp(earlier->name, capture->name) == 0)
             return rc_json_fail(at, err, "a second capture named \"%s\"", capture->name);
     RC_TRY(read_game_frames(capture, arena, rc_json_at(at, "game"), err));
-    RC_TRY(rc_json_path(&capture->regions, arena, rc_json_at(at, "regions"), err));
+    RC_TRY(optional_path(&capture->regions, arena, rc_json_at(at, "regions"), err));
     RC_TRY(optional_path(&capture->studio, arena, rc_json_at(at, "studio"), err));
     RC_TRY(optional_path(&capture->before, arena, rc_json_at(at, "before"), err));
-    RC_TRY(optional_lut(&capture->lut, arena, rc_json_at(root, "lut"), err));
-    RC_TRY(optional_lut(&capture->lut, arena, rc_json_at(at, "lut"), err));
-    if (!capture->lut)
-        return rc_json_fail(rc_json_at(root, "lut"), err,
-                            "missing; name the grade's LUT file, or \"neutral\" if there was none");
-    capture->game_lut = capture->lut;
-    RC_TRY(optional_lut(&capture->game_lut, arena, rc_json_at(root, "game_lut"), err));
-    RC_TRY(optional_lut(&capture->game_lut, arena, rc_json_at(at, "game_lut"), err));
-    RC_TRY(read_rendered_with(capture, &session->rig, at, root, err));
+    RC_TRY(read_luts(r, capture, at, root, err));
+    RC_TRY(read_rendered_with(r, capture, at, root, err));
     RC_TRY(read_view(capture, at, err));
     return read_ignored(capture, arena, rc_json_at(at, "ignore"), err);
 }
 
 static rc_status read_session(void *out, rc_json root, rc_error *err)
 {
-    rc_session *session = out;
+    reading *r = out;
+    rc_session *session = r->session;
+    r->has_table = true;
     RC_TRY(rc_json_version(root, 1, err));
     RC_TRY(rc_json_object(root,
                           RC_KEYS("version", "rig", "lut", "game_lut", "lut_in", "lut_out", "rendered_with",
@@ -164,10 +194,10 @@ static rc_status read_session(void *out, rc_json root, rc_error *err)
     session->path = rc_arena_printf(&session->arena, "%s", root.file);
     if (!session->path)
         return rc_fail_memory(err);
-    RC_TRY(read_rig(session, rc_json_at(root, "rig"), err));
+    RC_TRY(read_rig(session, r->params->rig, rc_json_at(root, "rig"), err));
     RC_TRY(optional_encoding(&session->encodings.in, rc_json_at(root, "lut_in"), err));
     RC_TRY(optional_encoding(&session->encodings.out, rc_json_at(root, "lut_out"), err));
-    RC_TRY(optional_path(&session->mesh, &session->arena, rc_json_at(root, "mesh"), err));
+    RC_TRY(read_mesh(session, rc_json_at(root, "mesh"), err));
     if (rc_json_at(root, "settings").item)
         RC_TRY(copy_text(&session->settings, &session->arena, rc_json_at(root, "settings"), err));
 
@@ -175,23 +205,32 @@ static rc_status read_session(void *out, rc_json root, rc_error *err)
     RC_ALLOC(session->captures, &session->arena, session->capture_count, err);
     rc_capture *next = session->captures;
     RC_JSON_EACH (capture, rc_json_at(root, "captures"))
-        RC_TRY(read_capture(session, next++, capture, root, err));
+        RC_TRY(read_capture(r, next++, capture, root, err));
     session->rendered_with = session->captures[0].rendered_with;
     const rc_json own = rc_json_at(root, "rendered_with");
     return own.item ? rc_json_calibration(&session->rendered_with, own, &session->rig, err) : RC_OK;
 }
 
-rc_status rc_session_load(rc_session **out, const char *path, rc_error *err)
+rc_status rc_session_read(rc_session *session, bool *has_table, const char *path,
+                          const rc_session_params *params, rc_error *err)
 {
-    *out = NULL;
     rc_path given, within;
     RC_TRY(rc_path_resolve(&given, NULL, path, err));
     RC_TRY(rc_path_resolve(&within, given.text, "session.json", err));
+    reading r = {.session = session, .params = params};
+    RC_TRY(
+        rc_json_read_file(&r, read_session, rc_path_is_folder(given.text) ? within.text : given.text, err));
+    *has_table = r.has_table;
+    return RC_OK;
+}
+
+rc_status rc_session_load(rc_session **out, const char *path, rc_error *err)
+{
+    *out = NULL;
     rc_session *session = calloc(1, sizeof *session);
     if (!session)
         return rc_fail_memory(err);
-    const rc_status status = rc_json_read_file(session, read_session,
-                                               rc_path_is_folder(given.text) ? within.text : given.text, err);
+    const rc_status status = rc_session_read(session, &(bool){false}, path, &(rc_session_params){0}, err);
     if (status == RC_OK)
         *out = session;
     else
@@ -201,7 +240,10 @@ rc_status rc_session_load(rc_session **out, const char *path, rc_error *err)
 
 void rc_session_free(rc_session *session)
 {
-    if (session)
-        rc_arena_free(&session->arena);
+    if (!session)
+        return;
+    for (size_t c = 0; session->captures && c < session->capture_count; c++)
+        rc_frame_free(&session->captures[c].frame);
+    rc_arena_free(&session->arena);
     free(session);
 }
