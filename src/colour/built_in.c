@@ -5,32 +5,39 @@
 #include <rigcal/grade.h>
 
 enum { NEUTRAL, FIRST_STAND_IN, ACES = 4 };
-enum { EDGE = 32, ACES_EDGE = 65, KNOTS = 10 };
+enum { EDGE = 32, ACES_EDGE = 65, MOST_KNOTS = 16 };
 
 const char *const rc_lut_built_in_names[] = {
     "neutral", "standin-vanilla", "standin-nova", "standin-preem", "aces", NULL};
 
-/* The greys from 0.05 to 2 are the published ones; the toe and the shoulder are made up. */
-static const double knot_greys[KNOTS] = {0, 0.015, 0.05, 0.10, 0.18, 0.30, 0.50, 1, 2, 6};
-
 typedef struct {
-    double codes[3][KNOTS]; /* 8-bit sRGB at knot_greys */
-    double crosstalk[3][3]; /* rows sum to 1, so grey stays grey */
+    int knots;
+    double greys[MOST_KNOTS];    /* scene light, rising */
+    double codes[3][MOST_KNOTS]; /* 8-bit sRGB at each */
+    double crosstalk[3][3];      /* rows sum to 1, so grey stays grey */
     double saturation;
 } stand_in;
 
+/* The greys from 0.05 to 2 are the real grades', and so is vanilla's toe. The other toes and the shoulders
+ * are made up. */
 static const stand_in stand_ins[] = {
-    {{{0, 17, 51, 101, 153, 195, 224, 247, 255, 255},
-      {0, 17, 49, 89, 137, 180, 215, 239, 255, 255},
-      {0, 14, 40, 77, 118, 161, 197, 226, 246, 255}},
+    {16,
+     {0, 0.002, 0.004, 0.006, 0.01, 0.015, 0.02, 0.03, 0.05, 0.10, 0.18, 0.30, 0.50, 1, 2, 6},
+     {{1.9, 5.3, 9.0, 12.3, 16.4, 21.0, 24.8, 32.4, 51, 101, 153, 195, 224, 247, 255, 255},
+      {0.4, 3.9, 8.3, 11.9, 17.0, 22.1, 26.1, 33.5, 49, 89, 137, 180, 215, 239, 255, 255},
+      {0, 0, 0, 0, 1.5, 5.1, 12.0, 23.7, 40, 77, 118, 161, 197, 226, 246, 255}},
      {{0.88, 0.09, 0.03}, {0.05, 0.91, 0.04}, {0.03, 0.10, 0.87}},
      1.04},
-    {{{0, 21, 51, 80, 117, 161, 202, 237, 252, 255},
+    {10,
+     {0, 0.015, 0.05, 0.10, 0.18, 0.30, 0.50, 1, 2, 6},
+     {{0, 21, 51, 80, 117, 161, 202, 237, 252, 255},
       {0, 21, 52, 80, 116, 157, 198, 237, 252, 255},
       {0, 21, 51, 80, 116, 158, 197, 237, 252, 255}},
      {{0.84, 0.11, 0.05}, {0.06, 0.88, 0.06}, {0.05, 0.09, 0.86}},
      1.12},
-    {{{0, 16, 53, 98, 135, 169, 198, 228, 243, 255},
+    {10,
+     {0, 0.015, 0.05, 0.10, 0.18, 0.30, 0.50, 1, 2, 6},
+     {{0, 16, 53, 98, 135, 169, 198, 228, 243, 255},
       {0, 16, 53, 98, 135, 169, 198, 228, 243, 255},
       {0, 16, 53, 98, 135, 169, 198, 228, 243, 255}},
      {{0.90, 0.06, 0.04}, {0.07, 0.89, 0.04}, {0.02, 0.07, 0.91}},
@@ -39,34 +46,34 @@ static const stand_in stand_ins[] = {
 
 typedef struct {
     const stand_in *look;
-    double signals[KNOTS]; /* LogC3 of knot_greys */
+    double signals[MOST_KNOTS]; /* LogC3 of its greys */
     int edge;
     double scene[ACES_EDGE]; /* at each node of an axis */
 } recipe;
 
 /* The harmonic mean of the neighbouring secants keeps a cubic through the knots monotonic (Butland, 1980). */
-static double tangent(const double *x, const double *y, int knot)
+static double tangent(const double *x, const double *y, int knot, int last)
 {
-    if (knot == KNOTS - 1)
+    if (knot == last)
         return 0;
     const double after = (y[knot + 1] - y[knot]) / (x[knot + 1] - x[knot]);
     const double before = knot ? (y[knot] - y[knot - 1]) / (x[knot] - x[knot - 1]) : after;
     return before * after > 0 ? 2 * before * after / (before + after) : 0;
 }
 
-/* Runs on below zero as a line, so that the cell around black interpolates to black. */
-static double tone_code(const double *x, const double *y, double signal)
+/* Runs on below zero as a line, so that the cell around no light interpolates to its code. */
+static double tone_code(const double *x, const double *y, int last, double signal)
 {
     if (signal <= x[0])
-        return (signal - x[0]) * tangent(x, y, 0);
-    if (signal >= x[KNOTS - 1])
-        return y[KNOTS - 1];
+        return y[0] + (signal - x[0]) * tangent(x, y, 0, last);
+    if (signal >= x[last])
+        return y[last];
     int k = 0;
     while (signal > x[k + 1])
         k++;
     const double width = x[k + 1] - x[k], t = (signal - x[k]) / width, u = 1 - t;
     return y[k] + (y[k + 1] - y[k]) * t * t * (3 - 2 * t) +
-           width * t * u * (u * tangent(x, y, k) - t * tangent(x, y, k + 1));
+           width * t * u * (u * tangent(x, y, k, last) - t * tangent(x, y, k + 1, last));
 }
 
 static rc_lut_rgb neutral_node(const void *context, rc_lut_rgb input)
@@ -115,7 +122,8 @@ static rc_lut_rgb stand_in_node(const void *context, rc_lut_rgb input)
     rc_lut_rgb display;
     for (int c = 0; c < 3; c++) {
         const double saturated = grey + from->look->saturation * (signal[c] - grey);
-        display.rgb[c] = rc_srgb_decode(tone_code(from->signals, from->look->codes[c], saturated) / 255);
+        const double code = tone_code(from->signals, from->look->codes[c], from->look->knots - 1, saturated);
+        display.rgb[c] = rc_srgb_decode(code / 255);
     }
     return display;
 }
@@ -136,7 +144,7 @@ rc_status rc_lut_built_in(rc_lut *out, int index, rc_error *err)
     if (index == NEUTRAL || index == ACES)
         return rc_lut_bake(out, from.edge, index == ACES ? aces_node : neutral_node, &from, err);
     from.look = &stand_ins[index - FIRST_STAND_IN];
-    for (int k = 0; k < KNOTS; k++)
-        from.signals[k] = rc_logc3_encode(knot_greys[k]);
+    for (int k = 0; k < from.look->knots; k++)
+        from.signals[k] = rc_logc3_encode(from.look->greys[k]);
     return rc_lut_bake(out, from.edge, stand_in_node, &from, err);
 }

@@ -65,12 +65,28 @@ START_TEST(stand_ins_match_the_published_grey_axes_within_two_codes)
 }
 END_TEST
 
+START_TEST(the_vanilla_stand_in_has_the_toe_of_the_game_s_grade)
+{
+    static const double measured[][4] = {
+        {0, 1.9, 0.4, 0},      {0.002, 5.3, 3.9, 0},   {0.004, 9, 8.3, 0},       {0.006, 12.3, 11.9, 0},
+        {0.01, 16.4, 17, 1.5}, {0.015, 21, 22.1, 5.1}, {0.02, 24.8, 26.1, 12.0}, {0.03, 32.4, 33.5, 23.7}};
+    const rc_grade *grade = rc_test_grade("standin-vanilla");
+    for (size_t i = 0; i < RC_COUNT(measured); i++) {
+        const double *row = measured[i];
+        const rc_srgb expected = {row[1] / 255, row[2] / 255, row[3] / 255};
+        ck_assert_double_lt(rc_test_codes_apart(shown_grey(grade, row[0]), expected),
+                            1.5); /* nodes lie between the rows */
+    }
+}
+END_TEST
+
 START_TEST(stand_ins_mix_channels_keep_black_and_clip)
 {
     for (const char *const *name = rc_test_grade_names + 1; *name; name++) {
         const rc_grade *grade = rc_test_grade(*name);
         ck_assert_double_gt(rc_srgb_from_linear(grade, (rc_linear_rgb){0, 1, 0}).r, 10 / 255.0);
-        ck_assert_double_lt(rc_test_codes_apart(shown_grey(grade, 0), (rc_srgb){0}), 0.05);
+        if (strcmp(*name, "standin-vanilla") != 0)
+            ck_assert_double_lt(rc_test_codes_apart(shown_grey(grade, 0), (rc_srgb){0}), 0.05);
         ck_assert_double_lt(rc_test_codes_apart(shown_grey(grade, 10), (rc_srgb){1, 1, 1}), 1e-3);
     }
 }
@@ -165,7 +181,8 @@ END_TEST
 
 RC_SUITE(grade, aces_follows_the_tone_mapping_of_three_js, logc3_matches_the_published_signals,
          oklab_matches_the_published_white_and_red, neutral_is_plain_srgb_at_its_nodes,
-         stand_ins_match_the_published_grey_axes_within_two_codes, stand_ins_mix_channels_keep_black_and_clip,
+         stand_ins_match_the_published_grey_axes_within_two_codes,
+         the_vanilla_stand_in_has_the_toe_of_the_game_s_grade, stand_ins_mix_channels_keep_black_and_clip,
          an_identity_with_equal_encodings_is_plain_srgb, pixels_match_the_reference_for_the_built_in_grades,
          pixels_match_the_reference_for_every_pair_of_encodings, pixels_match_the_reference_for_curves_alone,
          a_grey_is_found_from_its_display_luminance)
