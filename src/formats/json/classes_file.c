@@ -48,11 +48,8 @@ static rc_status read_class(rc_pixel_class *item, rc_arena *arena, rc_json at, r
     RC_TRY(rc_json_name(item->name, at.key, at, err));
     RC_TRY(rc_json_object(at, RC_KEYS("polygon", "seed", "seed_box", "tolerance", "stops"), err));
     RC_TRY(read_polygon(item, arena, rc_json_at(at, "polygon"), err));
-    const rc_json tolerance = rc_json_at(at, "tolerance"), stops = rc_json_at(at, "stops");
-    if (tolerance.item)
-        RC_TRY(rc_json_number(&item->tolerance, tolerance, 0.001, 2, err));
-    if (stops.item)
-        RC_TRY(rc_json_number(&item->stops, stops, 0.1, 30, err));
+    RC_TRY(rc_json_optional_number(&item->tolerance, at, "tolerance", 0.001, 2, err));
+    RC_TRY(rc_json_optional_number(&item->stops, at, "stops", 0.1, 30, err));
     return read_seed(item, at, err);
 }
 

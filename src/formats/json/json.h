@@ -39,6 +39,9 @@ void rc_json_locate(rc_json at, rc_error *err);
 /* Each fails where the value is absent, of another type or out of range. For an optional one, test `.item`
  * first. */
 rc_status rc_json_number(double *out, rc_json at, double low, double high, rc_error *err);
+/* Leaves *out alone where the object lacks the key. */
+rc_status rc_json_optional_number(double *out, rc_json object, const char *key, double low, double high,
+                                  rc_error *err);
 rc_status rc_json_integer(int *out, rc_json at, int low, int high, rc_error *err);
 rc_status rc_json_numbers(double *out, size_t count, rc_json at, double low, double high, rc_error *err);
 rc_status rc_json_vec3(rc_vec3 *out, rc_json at, rc_error *err);

@@ -24,6 +24,13 @@ rc_status rc_json_number(double *out, rc_json at, double low, double high, rc_er
     return RC_OK;
 }
 
+rc_status rc_json_optional_number(double *out, rc_json object, const char *key, double low, double high,
+                                  rc_error *err)
+{
+    const rc_json at = rc_json_at(object, key);
+    return at.item ? rc_json_number(out, at, low, high, err) : RC_OK;
+}
+
 rc_status rc_json_integer(int *out, rc_json at, int low, int high, rc_error *err)
 {
     double value = 0;

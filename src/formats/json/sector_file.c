@@ -34,14 +34,7 @@ static rc_vec3 rig_from_world(rc_vec3 d)
     return (rc_vec3){d.x * c + d.y * s, d.z, d.x * s - d.y * c};
 }
 
-/* WolvenKit leaves out what is at its default, so each of these keeps *out where the key is absent. */
-static rc_status optional_number(double *out, rc_json object, const char *key, double low, double high,
-                                 rc_error *err)
-{
-    const rc_json at = rc_json_at(object, key);
-    return at.item ? rc_json_number(out, at, low, high, err) : RC_OK;
-}
-
+/* WolvenKit leaves out what is at its default, so this keeps *out where the key is absent. */
 static rc_status optional_string(const char **out, rc_json object, const char *key, rc_error *err)
 {
     rc_json at = rc_json_at(object, key);
@@ -162,14 +155,14 @@ static rc_status note(import *job, const char *light, bool skipped, const char *
 
 static rc_status read_beam(rc_spot *spot, rc_json node, rc_error *err)
 {
-    RC_TRY(optional_number(&spot->lumen, node, "intensity", 0, 1e9, err));
-    RC_TRY(optional_number(&spot->radius_m, node, "radius", 0, 1e6, err));
-    RC_TRY(optional_number(&spot->softness, node, "softness", 0, 100, err));
-    RC_TRY(optional_number(&spot->inner_deg, node, "innerAngle", 0, 360, err));
-    RC_TRY(optional_number(&spot->outer_deg, node, "outerAngle", 0, 360, err));
-    RC_TRY(optional_number(&spot->source_radius_m, node, "sourceRadius", -1, 100, err));
+    RC_TRY(rc_json_optional_number(&spot->lumen, node, "intensity", 0, 1e9, err));
+    RC_TRY(rc_json_optional_number(&spot->radius_m, node, "radius", 0, 1e6, err));
+    RC_TRY(rc_json_optional_number(&spot->softness, node, "softness", 0, 100, err));
+    RC_TRY(rc_json_optional_number(&spot->inner_deg, node, "innerAngle", 0, 360, err));
+    RC_TRY(rc_json_optional_number(&spot->outer_deg, node, "outerAngle", 0, 360, err));
+    RC_TRY(rc_json_optional_number(&spot->source_radius_m, node, "sourceRadius", -1, 100, err));
     spot->source_radius_m = rc_max(spot->source_radius_m, 0);
-    RC_TRY(optional_number(&spot->roughness_bias, node, "roughnessBias", -1000, 1000, err));
+    RC_TRY(rc_json_optional_number(&spot->roughness_bias, node, "roughnessBias", -1000, 1000, err));
     int falloff = RC_FALLOFF_INVERSE_SQUARE;
     const rc_json attenuation = rc_json_at(node, "attenuation");
     if (attenuation.item)
@@ -183,10 +176,10 @@ static rc_status read_colour_and_shadows(rc_spot *spot, rc_json node, rc_error *
     static const char *const channels[] = {"Red", "Green", "Blue"};
     const rc_json colour = rc_json_at(node, "color"), contact = rc_json_at(node, "contactShadows");
     double alpha = 0;
-    RC_TRY(optional_number(&alpha, colour, "Alpha", 0, 255, err));
+    RC_TRY(rc_json_optional_number(&alpha, colour, "Alpha", 0, 255, err));
     spot->has_colour = alpha > 0;
     for (size_t c = 0; spot->has_colour && c < RC_COUNT(channels); c++)
-        RC_TRY(optional_number(&spot->colour[c], colour, channels[c], 0, 255, err));
+        RC_TRY(rc_json_optional_number(&spot->colour[c], colour, channels[c], 0, 255, err));
 
     int receivers = 0;
     if (contact.item)
@@ -194,7 +187,7 @@ static rc_status read_colour_and_shadows(rc_spot *spot, rc_json node, rc_error *
     spot->contact_shadows = receivers != 0;
     double local = cJSON_IsTrue(rc_json_at(node, "enableLocalShadows").item);
     if (!cJSON_IsBool(rc_json_at(node, "enableLocalShadows").item))
-        RC_TRY(optional_number(&local, node, "enableLocalShadows", 0, 1, err));
+        RC_TRY(rc_json_optional_number(&local, node, "enableLocalShadows", 0, 1, err));
     spot->shadows = local != 0;
     return RC_OK;
 }

@@ -5,13 +5,6 @@
 #include <stdlib.h>
 #include <string.h>
 
-rc_status rc_json_optional_number(double *out, rc_json object, const char *key, double low, double high,
-                                  rc_error *err)
-{
-    const rc_json at = rc_json_at(object, key);
-    return at.item ? rc_json_number(out, at, low, high, err) : RC_OK;
-}
-
 rc_status rc_json_optional_bool(bool *out, rc_json object, const char *key, rc_error *err)
 {
     const rc_json at = rc_json_at(object, key);

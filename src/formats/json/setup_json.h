@@ -14,7 +14,5 @@ rc_status rc_json_setup(rc_environment *environment, rc_presentation *presentati
 
 /* 8-bit sRGB codes, written as [r, g, b] or "#rrggbb". */
 rc_status rc_json_colour_codes(double codes[3], rc_json at, rc_error *err);
-/* Each leaves *out alone where the key is absent. */
-rc_status rc_json_optional_number(double *out, rc_json object, const char *key, double low, double high,
-                                  rc_error *err);
+/* Leaves *out alone where the key is absent. */
 rc_status rc_json_optional_bool(bool *out, rc_json object, const char *key, rc_error *err);
