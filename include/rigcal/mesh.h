@@ -6,10 +6,14 @@
 #include <rigcal/error.h>
 #include <stdint.h>
 
+/* What lies past a texture's edge. */
+typedef enum { RC_WRAP_REPEAT, RC_WRAP_CLAMP, RC_WRAP_MIRROR } rc_wrap;
+
 typedef struct {
     int width, height;
     uint8_t *rgba;     /* [height][width][4]: sRGB colour, linear alpha; NULL for no texture */
     uint8_t *halvings; /* each smaller level in turn, down to one texel; NULL for none */
+    rc_wrap wrap[2];   /* across and down */
 } rc_texture;
 
 /* The side of a texture that has been halved `level` times. */
@@ -28,12 +32,13 @@ typedef struct {
     double roughness, metalness;
     double alpha_cutoff; /* texels below it are holes; 0 for an opaque material */
     bool double_sided;
+    bool albedo_unknown; /* its file gave no texture or vertex colours, so `albedo` is one flat guess */
     char texture_name[RC_NAME_SIZE]; /* without its folder or extension; may be empty */
 } rc_material;
 
 typedef struct {
     float position_m[3], normal[3];
-    float uv[2]; /* (0, 0) is the texture's top left; it repeats */
+    float uv[2]; /* (0, 0) is the texture's top left */
 } rc_vertex;
 
 typedef struct {
@@ -55,6 +60,8 @@ typedef struct {
     size_t first_triangle;
 } rc_part;
 
+enum { RC_MAX_MESH_NOTES = 8 };
+
 /* A zeroed mesh is empty. Everything that it points to lives in its arena: rc_arena_free(&mesh.arena). */
 typedef struct {
     rc_arena arena;
@@ -68,6 +75,9 @@ typedef struct {
     rc_part
         *parts; /* the first starts at 0; with none, all is world if it has colours and one object if not */
     size_t part_count;
+    bool albedo_unknown;                  /* so it is for the material that covers most of the head */
+    const char *notes[RC_MAX_MESH_NOTES]; /* sentences for the user: what is not drawn as the file has it */
+    size_t note_count;
 } rc_mesh;
 
 static inline rc_vec3 rc_vec3_from_floats(const float v[3])

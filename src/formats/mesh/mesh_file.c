@@ -118,6 +118,24 @@ static rc_status add_instance(flattening *work, const instance *at, rc_error *er
     return RC_OK;
 }
 
+/* The head is taken to be the top 0.25 m. Materials with holes are hair. */
+static bool lacks_albedo(const rc_mesh *mesh)
+{
+    const double neck_m = rc_mesh_bounds(mesh, 0, mesh->triangle_count).high_m.y - 0.25;
+    double unknown_less_known = 0;
+    for (const rc_triangle *t = mesh->triangles; t < mesh->triangles + mesh->triangle_count; t++) {
+        const rc_material *material = &mesh->materials[t->material];
+        rc_vec3 at[3];
+        for (int i = 0; i < 3; i++)
+            at[i] = rc_vec3_from_floats(mesh->vertices[t->corners[i]].position_m);
+        if (rc_max(at[0].y, rc_max(at[1].y, at[2].y)) >= neck_m && material->alpha_cutoff == 0)
+            unknown_less_known +=
+                (material->albedo_unknown ? 1 : -1) *
+                rc_vec3_length(rc_vec3_cross(rc_vec3_sub(at[1], at[0]), rc_vec3_sub(at[2], at[0])));
+    }
+    return unknown_less_known > 0;
+}
+
 static rc_status flatten(rc_mesh *mesh, const rc_import *import, rc_error *err)
 {
     flattening work = {.import = import, .mesh = mesh};
@@ -136,7 +154,11 @@ static rc_status flatten(rc_mesh *mesh, const rc_import *import, rc_error *err)
         RC_TRY(visit(&work, add_instance, root, identity, err));
     if (mesh->triangle_count == 0)
         return rc_fail(err, RC_ERR_FORMAT, "%s: the mesh is empty: it has no triangles", import->path);
-    return rc_import_materials(mesh, import, err);
+    RC_TRY(rc_import_materials(mesh, import, err));
+    for (size_t i = 0; i < mesh->material_count; i++)
+        mesh->materials[i].albedo_unknown = !mesh->materials[i].texture.rgba && !mesh->colours;
+    mesh->albedo_unknown = lacks_albedo(mesh);
+    return RC_OK;
 }
 
 static rc_status read_landmarks(void *out, rc_json root, rc_error *err)

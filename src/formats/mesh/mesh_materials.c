@@ -88,7 +88,7 @@ static rc_status load_texture(rc_texture *out, rc_arena *arena, const rc_import 
     rc_rgba_pixels pixels;
     RC_TRY(decode_texture(&pixels, import, *name, err));
     const size_t size = 4 * (size_t)pixels.width * (size_t)pixels.height;
-    *out = (rc_texture){pixels.width, pixels.height, rc_arena_alloc(arena, size, 1), NULL};
+    *out = (rc_texture){pixels.width, pixels.height, .rgba = rc_arena_alloc(arena, size, 1)};
     if (out->rgba)
         memcpy(out->rgba, pixels.rgba, size);
     free(pixels.rgba);
