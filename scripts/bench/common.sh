@@ -29,17 +29,22 @@ describe_machine() {
     echo
 }
 
-# run_groups 'ALL GROUPS' [CHOSEN...]: calls bench_<group> for each.
+# run_groups bench|scale [GROUP...]: calls bench_GROUP or scale_GROUP for each, or for all that there are.
+# Groups are found by name: any other NAME.sh here is sourced, and defines bench_NAME, scale_NAME or both.
 run_groups() {
-    local all group
-    read -ra all <<<"$1"
+    local kind=$1 file all group
     shift
+    for file in "$BENCH"/*.sh; do
+        # shellcheck source=/dev/null
+        [[ $file =~ /(common|peers|scale)\.sh$ ]] || source "$file"
+    done
+    mapfile -t all < <(compgen -A function "${kind}_" | cut -d_ -f2-)
     (($#)) || set -- "${all[@]}"
     for group; do
         if [[ " ${all[*]} " != *" $group "* ]]; then
             echo "No rows named \"$group\"; there are: ${all[*]}" >&2
             exit 2
         fi
-        "bench_$group"
+        "${kind}_$group"
     done
 }

@@ -19,42 +19,54 @@ best() {
 # sizes TEXT GROWTH USUAL LARGE: what the next rows compare, and the two words that stand for % in their commands.
 sizes() { size_text=$1 growth=$2 usual=$3 large=$4; }
 
-# [LIST=FILE] row WORK ARGUMENTS...
+# [LIST=FILE] [MUST=TIMES] row WORK ARGUMENTS...: the time must grow by TIMES at most.
 row() {
     local work=$1 list=${LIST:-/dev/null}
     shift
     INPUT=${list//%/$usual} best "$RIGCAL" "${@//%/$usual}"
     local usual_ms=$ms usual_mb=$mb
     INPUT=${list//%/$large} best "$RIGCAL" "${@//%/$large}"
-    jq -nr --arg work "$work" --arg sizes "$size_text" --argjson n "[$growth, $usual_ms, $ms, $usual_mb, $mb]" '
+    jq -nr --arg work "$work" --arg sizes "$size_text" --argjson must "${MUST:-null}" \
+        --argjson n "[$growth, $usual_ms, $ms, $usual_mb, $mb]" '
         def times: "\(. * 10 | round / 10)x";
         $n as [$growth, $usual_ms, $large_ms, $usual_mb, $large_mb] | [$large_ms / $usual_ms, $large_mb / $usual_mb] as $grew
         | [$work, $sizes, ($growth | times), "\($usual_ms) ms", "\($large_ms) ms", ($grew[0] | times),
-           "\($usual_mb) MB", "\($large_mb) MB", ($grew[1] | times), if ($grew | max) > 1.3 * $growth then "**faster than the input**" else "" end]
+           "\($usual_mb) MB", "\($large_mb) MB", ($grew[1] | times),
+           if $must then (if $grew[0] > $must then "**must missed**" else "met" end) + ": \($must)x at most"
+           elif ($grew | max) > 1.3 * $growth then "**faster than the input**" else "" end]
         | "| \(join(" | ")) |"'
 }
 
 # Draws ./usual, once: two 1920x1080 captures, with the head as a mesh.
 draw_usual() { [[ -d usual ]] || "$RIGCAL" synth -o usual --menu --grain 1 --write-mesh >/dev/null; }
 
-bench_captures() {
+# repeat_captures FOLDER COUNT: writes captures-COUNT, a session that takes the folder's captures in turn.
+repeat_captures() {
+    cp -rl "$1" "captures-$2"
+    jq --argjson count "$2" '.captures |= [range($count) as $i | .[$i % length] | .name += "-\($i)"]' \
+        "$1/session.json" >session.json
+    mv session.json "captures-$2"
+}
+
+scale_captures() {
     draw_usual
     sizes '2 and 16 captures, its most' 8 2 16
     row synth synth -o captures-% --force --captures % --menu --grain 1
-    mv captures-16 captures-20
-    jq '.captures += [.captures[:4][] | .name += "-again"]' captures-20/session.json >session.json
-    mv session.json captures-20
+    local count
+    for count in 20 25 250; do repeat_captures captures-16 $count; done
     sizes '2 and 20 captures' 10 2 20
     row shares shares captures-%
-    row fit fit captures-%
+    MUST=10 row fit fit captures-%
     row 'fit --free all' fit captures-% --free all
     row 'fit --compare' fit captures-% --compare
     row 'fit --report' fit captures-% --report report.html
     row 'fit --mesh' fit captures-% --mesh usual/head.obj
     row 'diff --session' diff none shipped --session captures-%
+    sizes '25 and 250 captures' 10 25 250
+    MUST=10 row fit fit captures-%
 }
 
-bench_pixels() {
+scale_pixels() {
     sizes '1920x1080 and 7680x4320' 16 1920x1080 7680x4320
     row synth synth -o % --force --captures 1 --size % --samples 1 --menu --grain 1
     row fit fit %
@@ -71,7 +83,7 @@ bench_pixels() {
 }
 
 # The lists name the ten frames of one burst again and again.
-bench_frames() {
+scale_frames() {
     "$RIGCAL" synth -o burst --captures 1 --burst 10 --yaws none --samples 1 --menu --grain 1 >/dev/null
     local count regions=(--regions burst/face/regions.json)
     for count in 100 1000; do
@@ -84,7 +96,7 @@ bench_frames() {
 }
 
 # A grid of boxes 6 px wide over the mask's bounds.
-bench_boxes() {
+scale_boxes() {
     draw_usual
     local count
     for count in 500 5000; do
@@ -102,7 +114,7 @@ bench_boxes() {
     row 'fit --report' fit usual/session-%.json --report report.html
 }
 
-bench_mesh() {
+scale_triangles() {
     draw_usual
     awk -v n=5 -f "$BENCH/subdivide.awk" usual/head.obj >usual/fine.obj
     cp usual/head.landmarks.json usual/fine.landmarks.json
@@ -136,7 +148,7 @@ write_luts() {
         renderTextureResource: {renderResourceBlobPC: {Data: {textureData: {Bytes: .}}}}}}}' >"$edge.xbm.json"
 }
 
-bench_luts() {
+scale_luts() {
     draw_usual
     write_luts 64
     write_luts 129
@@ -155,4 +167,4 @@ echo 'Whole processes: one run, or the best of three under a second. A row is ma
 echo
 echo '| Work | Sizes | Input grows | Usual | Large | Time grows | Usual peak | Large peak | Memory grows | |'
 echo '|---|---|--:|--:|--:|--:|--:|--:|--:|---|'
-run_groups 'captures pixels frames boxes mesh luts' "$@"
+run_groups scale "$@"
