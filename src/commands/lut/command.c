@@ -50,7 +50,7 @@ static rc_status run_info(const void *data, rc_call *call, rc_error *err)
     if (rc_grade_check_encodings(grade, settings->lut.encodings, &objection) != RC_OK)
         info.objection = objection.message;
     info.grade = grade;
-    info.survey = rc_survey_grade(grade, settings->every_colour);
+    info.inspection = rc_inspect_grade(grade, settings->every_colour);
     rc_lut_info_write(&call->out, &info);
     rc_grade_free(grade);
     return RC_OK;

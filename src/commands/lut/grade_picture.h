@@ -1,7 +1,7 @@
 /* A picture file through a grade, back through one, or from one to another. */
 #pragma once
 
-#include "colour/survey.h"
+#include "colour/inspection.h"
 
 typedef struct {
     const char *lut; /* a built-in name or a file; NULL on a side that is scene light */

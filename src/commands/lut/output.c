@@ -78,7 +78,7 @@ void rc_lut_info_write(const rc_sink *sink, const rc_lut_info *info)
 {
     const rc_lut lut = rc_grade_lut(info->grade);
     const rc_lut_table *first = lut.curve.size ? &lut.curve : &lut.cube;
-    const rc_grade_survey *survey = &info->survey;
+    const rc_grade_inspection *inspection = &info->inspection;
     sheet s = begin(sink);
     put_text(&s, "lut", info->name);
     put_text(&s, "form", info->form);
@@ -86,21 +86,24 @@ void rc_lut_info_write(const rc_sink *sink, const rc_lut_info *info)
     put_number(&s, "curve_size", lut.curve.size, "rows of the 1D table");
     put_numbers(&s, "input_min", first->low, 3, NULL);
     put_numbers(&s, "input_max", first->high, 3, NULL);
-    put_numbers(&s, "output_min", survey->output_low, 3, NULL);
-    put_numbers(&s, "output_max", survey->output_high, 3, NULL);
-    put_bool(&s, "monotonic", survey->monotonic);
-    put_number(&s, "worst_fall", survey->worst_fall, "of a channel along its own axis, from node to node");
+    put_numbers(&s, "output_min", inspection->output_low, 3, NULL);
+    put_numbers(&s, "output_max", inspection->output_high, 3, NULL);
+    put_bool(&s, "monotonic", inspection->monotonic);
+    put_number(&s, "worst_fall", inspection->worst_fall,
+               "of a channel along its own axis, from node to node");
     put_text(&s, "lut_in", rc_encoding_names[rc_grade_encodings(info->grade).in]);
     put_text(&s, "lut_out", rc_encoding_names[rc_grade_encodings(info->grade).out]);
     put_bool(&s, "usable", !info->objection);
     put_text(&s, "objection", info->objection);
-    put_bool(&s, "grey_monotonic", survey->grey_monotonic);
-    put_numbers(&s, "grey_range", (const double[]){survey->darkest_grey, survey->brightest_grey}, 2,
+    put_bool(&s, "grey_monotonic", inspection->grey_monotonic);
+    put_numbers(&s, "grey_range", (const double[]){inspection->darkest_grey, inspection->brightest_grey}, 2,
                 "the scene greys that invert from 8 bits");
-    put_number(&s, "invertible", survey->shares[RC_PIXEL_MEASURED], "share of the unclipped 8-bit colours");
-    put_number(&s, "flat", survey->shares[RC_PIXEL_FLAT], NULL);
-    put_number(&s, "unreachable", survey->shares[RC_PIXEL_UNREACHABLE], NULL);
-    put_number(&s, "round_trip", survey->round_trip_codes, "worst error of the invertible ones, in codes");
+    put_number(&s, "invertible", inspection->shares[RC_PIXEL_MEASURED],
+               "share of the unclipped 8-bit colours");
+    put_number(&s, "flat", inspection->shares[RC_PIXEL_FLAT], NULL);
+    put_number(&s, "unreachable", inspection->shares[RC_PIXEL_UNREACHABLE], NULL);
+    put_number(&s, "round_trip", inspection->round_trip_codes,
+               "worst error of the invertible ones, in codes");
     end(&s);
 }
 

@@ -9,7 +9,7 @@ typedef struct {
     const char *name, *form;
     const rc_grade *grade;
     const char *objection; /* why it is refused as a grade, or NULL */
-    rc_grade_survey survey;
+    rc_grade_inspection inspection;
 } rc_lut_info;
 
 void rc_lut_info_write(const rc_sink *sink, const rc_lut_info *info);

@@ -1,6 +1,6 @@
 #include "formats/lut/grade_file.h"
 
-#include "colour/survey.h"
+#include "colour/inspection.h"
 #include "formats/lut/lut_file.h"
 
 bool rc_grade_is_built_in(const char *name)

@@ -33,7 +33,7 @@ typedef struct {
     double shares[RC_PIXEL_KINDS];        /* of the 8-bit colours with no channel at 0 or 255 */
     double round_trip_codes; /* the worst of the measured ones, inverted and graded again; NaN if none */
     double darkest_grey, brightest_grey; /* the scene greys that invert from 8 bits; NaN if none does */
-} rc_grade_survey;
+} rc_grade_inspection;
 
 /* Tries 64 x 64 x 64 evenly spaced colours, or all of them, which takes seconds. */
-rc_grade_survey rc_survey_grade(const rc_grade *grade, bool every_colour);
+rc_grade_inspection rc_inspect_grade(const rc_grade *grade, bool every_colour);

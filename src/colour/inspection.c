@@ -1,4 +1,4 @@
-#include "colour/survey.h"
+#include "colour/inspection.h"
 
 const char *const rc_pixel_kind_names[] = {"clipped", "unreachable", "flat", "measured"};
 
@@ -41,40 +41,40 @@ static double worst_fall(const rc_lut_table *table, size_t count, const size_t s
     return fall;
 }
 
-static void survey_nodes(rc_grade_survey *survey, const rc_lut *lut)
+static void inspect_nodes(rc_grade_inspection *found, const rc_lut *lut)
 {
     size_t count = 0;
     float(*outputs)[4] = rc_lut_outputs(lut, &count);
     for (int c = 0; c < 3; c++) {
-        survey->output_low[c] = survey->output_high[c] = outputs[0][c];
+        found->output_low[c] = found->output_high[c] = outputs[0][c];
         for (size_t i = 1; i < count; i++) {
-            survey->output_low[c] = rc_min(survey->output_low[c], outputs[i][c]);
-            survey->output_high[c] = rc_max(survey->output_high[c], outputs[i][c]);
+            found->output_low[c] = rc_min(found->output_low[c], outputs[i][c]);
+            found->output_high[c] = rc_max(found->output_high[c], outputs[i][c]);
         }
     }
     const size_t edge = (size_t)lut->cube.size;
-    survey->worst_fall =
+    found->worst_fall =
         rc_max(worst_fall(&lut->curve, (size_t)lut->curve.size, (const size_t[]){1, 1, 1}),
                worst_fall(&lut->cube, rc_lut_cube_nodes(lut), (const size_t[]){1, edge, edge * edge}));
-    survey->monotonic = survey->worst_fall <= 1e-6; /* what rounding to six decimals can do */
+    found->monotonic = found->worst_fall <= 1e-6; /* what rounding to six decimals can do */
 }
 
-static void survey_greys(rc_grade_survey *survey, const rc_grade *grade)
+static void inspect_greys(rc_grade_inspection *found, const rc_grade *grade)
 {
-    survey->grey_monotonic = true;
-    survey->darkest_grey = survey->brightest_grey = NAN;
+    found->grey_monotonic = true;
+    found->darkest_grey = found->brightest_grey = NAN;
     double brightest = 0;
     for (int sixteenths = -16 * 16; sixteenths <= 8 * 16; sixteenths++) {
         const double grey = exp2(sixteenths / 16.0), luminance = grey_luminance(grade, grey);
-        survey->grey_monotonic &= rc_srgb_encode(luminance) > rc_srgb_encode(brightest) - 0.05 / 255;
+        found->grey_monotonic &= rc_srgb_encode(luminance) > rc_srgb_encode(brightest) - 0.05 / 255;
         brightest = rc_max(brightest, luminance);
         const rc_srgb shown = rc_srgb_from_linear(grade, (rc_linear_rgb){grey, grey, grey});
         const rc_srgb stored = {round(255 * shown.r) / 255, round(255 * shown.g) / 255,
                                 round(255 * shown.b) / 255};
         if (rc_linear_from_srgb(grade, stored).flags)
             continue;
-        survey->darkest_grey = fmin(survey->darkest_grey, grey);
-        survey->brightest_grey = grey;
+        found->darkest_grey = fmin(found->darkest_grey, grey);
+        found->brightest_grey = grey;
     }
 }
 
@@ -90,7 +90,7 @@ static double round_trip_codes(const rc_grade *grade, const float scene[3], cons
 
 /* Takes every `step`th code down from 254. They go in as 16 bits, which keeps them out of the grade's memo.
  */
-static void survey_colours(rc_grade_survey *survey, const rc_grade *grade, int step)
+static void inspect_colours(rc_grade_inspection *found, const rc_grade *grade, int step)
 {
     enum { TOP = 254 };
     const int levels = (TOP - 1) / step + 1;
@@ -114,16 +114,16 @@ static void survey_colours(rc_grade_survey *survey, const rc_grade *grade, int s
         }
     }
     for (int i = 0; i < RC_PIXEL_KINDS; i++)
-        survey->shares[i] = (double)counts[i] / (levels * levels * levels);
-    survey->round_trip_codes = counts[RC_PIXEL_MEASURED] ? worst : NAN;
+        found->shares[i] = (double)counts[i] / (levels * levels * levels);
+    found->round_trip_codes = counts[RC_PIXEL_MEASURED] ? worst : NAN;
 }
 
-rc_grade_survey rc_survey_grade(const rc_grade *grade, bool every_colour)
+rc_grade_inspection rc_inspect_grade(const rc_grade *grade, bool every_colour)
 {
-    rc_grade_survey survey = {0};
+    rc_grade_inspection found = {0};
     const rc_lut lut = rc_grade_lut(grade);
-    survey_nodes(&survey, &lut);
-    survey_greys(&survey, grade);
-    survey_colours(&survey, grade, every_colour ? 1 : 4);
-    return survey;
+    inspect_nodes(&found, &lut);
+    inspect_greys(&found, grade);
+    inspect_colours(&found, grade, every_colour ? 1 : 4);
+    return found;
 }
