@@ -51,9 +51,35 @@ rc_status rc_mesh_check_placement(const rc_mesh *mesh, rc_vec3 head_slot_m, cons
 /* Fails when no triangle of the mesh lies in the camera's view. */
 rc_status rc_mesh_check_view(const rc_mesh *mesh, const rc_camera *camera, const char *name, rc_error *err);
 
-/* ---- The built-in head: a bust with hair and a painted skin, made from a seed. */
+/* ---- The built-in head: a bust with hair and a painted skin. */
+
+typedef enum { RC_HAIR_NONE, RC_HAIR_TIED, RC_HAIR_SHORT, RC_HAIR_LONG } rc_hair_style;
+
+typedef struct {
+    uint64_t seed;  /* decides the proportions, the eyes' and the makeup's colours, and every small detail */
+    double variety; /* 0 to 2: how far the proportions stray from an average adult's */
+    double skin_tone;                               /* 0 is very light and 1 very dark */
+    double makeup, freckles, stubble, blink, smile; /* each 0 to 1 */
+    bool piercings, bare_shoulders;
+    rc_hair_style hair;
+    rc_linear_rgb hair_colour; /* the brows' too */
+    /* Of short and long hair: */
+    double hair_cover;  /* -1 to 1, positive on V's right: 0.3 hides a temple, 0.6 a cheek's side, 1 an eye */
+    double fringe;      /* 0 for none; 1 reaches the brows */
+    uint64_t hair_seed; /* another makes the same cut hang otherwise */
+    int texture_size;   /* the skin's, 64 to 2048; 0 leaves each material one colour, which is much quicker */
+} rc_head_params;
+
+/* An average adult: symmetric, bald and unpainted. */
+rc_head_params rc_head_average(void);
+/* A face near the average, with light skin, open eyes and dark hair tied back. */
+rc_head_params rc_head_plain(uint64_t seed);
+/* Anyone: every field is drawn from its whole range. */
+rc_head_params rc_head_random(uint64_t seed);
 
 /* Faces -Z with its eyes about 18 mm above `head_slot_m`, and has the landmarks eye_right, eye_left,
- * nose_tip, mouth and chin. The seed varies its proportions and colouring. A failure leaves nothing to
- * release. */
+ * nose_tip, mouth and chin. Its materials are skin, ears, eyes, hair, strands and metal, in that order. A
+ * failure leaves nothing to release. */
+rc_status rc_head_build_from(rc_mesh *out, const rc_head_params *params, rc_vec3 head_slot_m, rc_error *err);
+/* Builds rc_head_plain(seed). */
 rc_status rc_head_build(rc_mesh *out, uint64_t seed, rc_vec3 head_slot_m, rc_error *err);

@@ -2,22 +2,36 @@
  * x to V's right, y up and z forward, on a symmetric head of average size. */
 #pragma once
 
-#include <rigcal/mesh.h>
+#include <rigcal/render.h>
 
 #define RC_EYE_X 30.5
 #define RC_EYE_Y 17.8
-#define RC_MOUTH_Y (-45.0)
+#define RC_NOSE_Y (-15.5) /* its tip */
+#define RC_MOUTH_Y (-47.0)
+#define RC_CHIN_Y (-84.5)
+#define RC_SKULL_CENTRE ((rc_vec3){0, 30, -10})
 
 /* What a seed decides. Sizes are factors near 1. */
 typedef struct {
-    double width, depth, face_length, jaw_width, lean;
-    double nose_height, nose_width, lip_fullness, eye_opening, brow_ridge, cheekbones, chin;
-    double brow_thickness, hair_volume;
-    rc_linear_rgb skin, hair, iris, cloth;
+    rc_head_params params;
+    double width, depth, face_length, nose_length, chin_length, eye_spacing, jaw_width, lean, forehead;
+    double nose_height, nose_width, nose_bridge, lip_fullness, mouth_width, muzzle;
+    double eye_opening, eye_slant, sockets, brow_ridge, cheekbones, jowls, chin;
+    double brow_thickness, brow_height, brow_arch, hair_volume;
+    double mouth_corners, gaze; /* millimetres up, and to V's right */
+    rc_linear_rgb skin, brow, iris, lipstick, eye_shadow, cloth;
     uint32_t noise;
 } rc_traits;
 
-typedef enum { RC_HEAD_SKIN, RC_HEAD_EARS, RC_HEAD_EYES, RC_HEAD_HAIR, RC_HEAD_MATERIALS } rc_head_material;
+typedef enum {
+    RC_HEAD_SKIN,
+    RC_HEAD_EARS,
+    RC_HEAD_EYES,
+    RC_HEAD_HAIR,
+    RC_HEAD_STRANDS,
+    RC_HEAD_METAL,
+    RC_HEAD_MATERIALS
+} rc_head_material;
 
 /* A grid of points that becomes triangles. Seen from outside, columns run to the left as rows run down. */
 typedef struct {
@@ -57,6 +71,10 @@ static inline rc_linear_rgb rc_stain(rc_linear_rgb colour, double r, double g, d
     return rc_blend(colour, (rc_linear_rgb){colour.r * r, colour.g * g, colour.b * b}, t);
 }
 
+/* traits.c */
+
+rc_traits rc_traits_draw(const rc_head_params *params);
+
 /* curves.c */
 
 /* A smooth curve through knots {x, y} in rising x; level beyond the ends. */
@@ -89,7 +107,7 @@ double rc_eyeball_depth(double x, double y);
 double rc_lid_distance(const rc_traits *traits, double x, double y);
 /* Height above the line between the lips, in lips: 1 at the upper lip's edge and -1 at the lower's. */
 double rc_lip_coordinate(const rc_traits *traits, double x, double y);
-double rc_mouth_line(double x);
+double rc_mouth_line(const rc_traits *traits, double x);
 
 /* skin.c */
 
@@ -101,6 +119,7 @@ void rc_eye_shape(rc_sheet *sheet, double side);
 void rc_eye_paint(rc_texture *texture, const rc_traits *traits);
 void rc_ear_shape(rc_sheet *sheet, double side);
 void rc_ear_paint(rc_texture *texture, const rc_traits *traits);
+void rc_stud_shape(rc_sheet *sheet, const rc_traits *traits, int index);
 
 /* hair.c */
 
@@ -109,3 +128,11 @@ double rc_above_hairline(rc_vec3 point);
 void rc_hair_shape(rc_sheet *sheet, const rc_traits *traits);
 void rc_bun_shape(rc_sheet *sheet, const rc_traits *traits);
 void rc_hair_paint(rc_texture *texture, const rc_traits *traits);
+
+/* loose_hair.c */
+
+/* Layer 1 lies over layer 0. */
+void rc_curtain_shape(rc_sheet *sheet, const rc_traits *traits, int layer);
+void rc_fringe_shape(rc_sheet *sheet, const rc_traits *traits);
+/* Cuts strands out of a painted texture's sides and bottom. */
+void rc_loose_hair_fray(rc_texture *texture, const rc_traits *traits);

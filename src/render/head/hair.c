@@ -7,7 +7,7 @@ enum { LOCKS = 56 };
 static const rc_vec2 hairline[] = {{0, 83},    {20, 82.5}, {40, 77},  {52, 66},  {62, 42},
                                    {72, 19},   {80, 14},   {92, 23},  {104, 17}, {116, -8},
                                    {135, -36}, {160, -48}, {180, -50}};
-static const rc_vec3 skull_centre = {0, 30, -10}, bun_centre = {0, 78, -112};
+static const rc_vec3 bun_centre = {0, 78, -112};
 
 double rc_above_hairline(rc_vec3 point)
 {
@@ -23,7 +23,7 @@ static double lock_noise(uint32_t seed, double u, double locks, double along)
 
 static rc_vec3 toward(rc_vec3 point)
 {
-    return rc_vec3_unit(rc_vec3_sub(point, skull_centre));
+    return rc_vec3_unit(rc_vec3_sub(point, RC_SKULL_CENTRE));
 }
 
 void rc_hair_shape(rc_sheet *sheet, const rc_traits *traits)
@@ -40,7 +40,7 @@ void rc_hair_shape(rc_sheet *sheet, const rc_traits *traits)
             direction.x += 0.5 * t * (1 - t) * rc_bump(azimuth / 0.9, 0);        /* swept to one side */
             direction.y += 0.2 * t * (1 - t) * rc_ease(2.4, 1.2, fabs(azimuth)); /* up and over the ears */
             direction = rc_vec3_unit(direction);
-            const rc_vec3 scalp = rc_skull_point(skull_centre, direction);
+            const rc_vec3 scalp = rc_skull_point(RC_SKULL_CENTRE, direction);
             const double risen = rc_max(rc_above_hairline(scalp), 0);
             const double body = risen * risen / (risen * risen + 230) * rc_ease(0, 0.15, v);
             const double wave = 1.6 * lock_noise(traits->noise + 9, u, LOCKS, 2 * v) +
@@ -76,7 +76,7 @@ static rc_linear_rgb paint(const void *context, double u, double v)
     const double level = 1 + 0.5 * strands + 0.4 * lock_noise(traits->noise + 9, u, LOCKS, 2 * v) +
                          0.3 * rc_noise(traits->noise + 13, u * 150, v * 3);
 
-    return rc_stain(traits->hair, level, level, level, 0.85);
+    return rc_stain(traits->params.hair_colour, level, level, level, 0.85);
 }
 
 void rc_hair_paint(rc_texture *texture, const rc_traits *traits)

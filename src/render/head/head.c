@@ -1,59 +1,34 @@
-/* Draws the traits, has each part shaped and painted, and carries them from face space into the rig's frame.
- */
-#include <rigcal/render.h>
-
-#include "base/random.h"
+/* Has each part shaped and painted, and carries them from face space into the rig's frame. */
 #include "render/head/anatomy.h"
-#include <stdio.h>
+#include <assert.h>
+#include <string.h>
 
-enum { SKIN, RIGHT_EYE, LEFT_EYE, RIGHT_EAR, LEFT_EAR, HAIR, BUN, SHEET_COUNT };
+enum { MOST_SHEETS = 10 };
 
 typedef struct {
     rc_mesh *mesh;
     rc_traits traits;
     rc_vec3 slot_m;
-    rc_sheet sheets[SHEET_COUNT];
+    rc_sheet sheets[MOST_SHEETS]; /* the skin first */
+    size_t sheet_count;
+    rc_vec3 *free_points;
 } bust;
-
-static double vary(rc_random *random, double spread)
-{
-    return rc_random_uniform(random, 1 - spread, 1 + spread);
-}
-
-static rc_traits draw_traits(uint64_t seed)
-{
-    static const rc_linear_rgb hairs[] = {
-        {0.04, 0.018, 0.009}, {0.014, 0.011, 0.01}, {0.07, 0.019, 0.008}, {0.075, 0.04, 0.017}};
-    static const rc_linear_rgb irises[] = {{0.09, 0.04, 0.015}, {0.05, 0.08, 0.04}, {0.05, 0.08, 0.11}};
-    rc_random random = {seed};
-    rc_traits traits = {.cloth = {0.022, 0.026, 0.034}};
-    const struct {
-        double *trait, spread;
-    } sizes[] = {
-        {&traits.width, 0.04},       {&traits.depth, 0.03},         {&traits.face_length, 0.04},
-        {&traits.jaw_width, 0.07},   {&traits.lean, 0.015},         {&traits.nose_height, 0.13},
-        {&traits.nose_width, 0.1},   {&traits.lip_fullness, 0.14},  {&traits.eye_opening, 0.1},
-        {&traits.brow_ridge, 0.5},   {&traits.cheekbones, 0.4},     {&traits.chin, 0.4},
-        {&traits.hair_volume, 0.15}, {&traits.brow_thickness, 0.2},
-    };
-    for (size_t i = 0; i < RC_COUNT(sizes); i++)
-        *sizes[i].trait = vary(&random, sizes[i].spread);
-    const double level = vary(&random, 0.08), warmth = vary(&random, 0.04);
-    traits.skin = (rc_linear_rgb){0.26 * level * warmth, 0.155 * level, 0.12 * level / warmth};
-    traits.hair = hairs[rc_random_bits(&random) % RC_COUNT(hairs)];
-    traits.iris = irises[rc_random_bits(&random) % RC_COUNT(irises)];
-    traits.noise = (uint32_t)rc_random_bits(&random);
-    return traits;
-}
 
 /* Gives the head its own proportions, and a slight asymmetry, on the way. */
 static rc_vec3 rig_from_face(const bust *head, rc_vec3 p)
 {
     const rc_traits *traits = &head->traits;
     const double jaw = rc_bump((p.y + 70) / 40, 0), below_eyes = rc_clamp(RC_EYE_Y - p.y, 0, 120);
-    const rc_vec3 mm = {p.x * traits->width * rc_mix(1, traits->jaw_width, jaw) +
-                            (traits->lean - 1) * below_eyes,
-                        p.y - (traits->face_length - 1) * below_eyes, -p.z * traits->depth};
+    const double eyes = rc_bump((fabs(p.x) - RC_EYE_X) / 25, (p.y - RC_EYE_Y) / 30);
+    const double nose = (RC_EYE_Y - RC_NOSE_Y) * rc_ease(RC_EYE_Y, RC_NOSE_Y, p.y) * rc_ease(-100, -25, p.y);
+    const double chin = (RC_MOUTH_Y - RC_CHIN_Y) * rc_ease(RC_MOUTH_Y, RC_CHIN_Y - 10, p.y);
+    const double across =
+        traits->width * rc_mix(1, traits->jaw_width, jaw) * rc_mix(1, traits->eye_spacing, eyes);
+    const double down = (traits->face_length - 1) * below_eyes + (traits->nose_length - 1) * nose +
+                        (traits->chin_length - 1) * chin;
+    const double forward = (traits->forehead - 1) * rc_clamp(p.y - 30, 0, 100) * rc_ease(-40, 40, p.z) * 2;
+    const rc_vec3 mm = {p.x * across + (traits->lean - 1) * below_eyes, p.y - down,
+                        -p.z * traits->depth - forward};
     return rc_vec3_add(head->slot_m, rc_vec3_scale(mm, 0.001));
 }
 
@@ -107,9 +82,11 @@ static rc_status add_landmarks(bust *head, rc_error *err)
     const rc_traits *traits = &head->traits;
     const double cornea = rc_eyeball_depth(RC_EYE_X, RC_EYE_Y);
     const rc_mesh_landmark landmarks[] = {
-        {"eye_right", {RC_EYE_X, RC_EYE_Y, cornea}},   {"eye_left", {-RC_EYE_X, RC_EYE_Y, cornea}},
-        {"nose_tip", rc_face_point(traits, 0, -12.5)}, {"mouth", rc_face_point(traits, 0, rc_mouth_line(0))},
-        {"chin", rc_face_point(traits, 0, -87)},
+        {"eye_right", {RC_EYE_X, RC_EYE_Y, cornea}},
+        {"eye_left", {-RC_EYE_X, RC_EYE_Y, cornea}},
+        {"nose_tip", rc_face_point(traits, 0, RC_NOSE_Y)},
+        {"mouth", rc_face_point(traits, 0, rc_mouth_line(traits, 0))},
+        {"chin", rc_face_point(traits, 0, RC_CHIN_Y)},
     };
     rc_mesh *mesh = head->mesh;
     RC_ALLOC(mesh->landmarks, &mesh->arena, RC_COUNT(landmarks), err);
@@ -123,67 +100,130 @@ static rc_status add_landmarks(bust *head, rc_error *err)
 
 static rc_status add_materials(bust *head, rc_error *err)
 {
-    static const rc_material materials[RC_HEAD_MATERIALS] = {
-        {"skin", .texture = {.width = 512, .height = 512}, .roughness = 0.55},
-        {"ears", .texture = {.width = 32, .height = 64}, .roughness = 0.55},
-        {"eyes", .texture = {.width = 128, .height = 64}, .roughness = 0.16},
-        {"hair", .texture = {.width = 1024, .height = 64}, .roughness = 0.85},
+    const rc_traits *traits = &head->traits;
+    const rc_material materials[RC_HEAD_MATERIALS] = {
+        {"skin", traits->skin, .roughness = 0.55},
+        {"ears", traits->skin, .roughness = 0.55},
+        {"eyes", traits->iris, .roughness = 0.16},
+        {"hair", traits->params.hair_colour, .roughness = 0.85},
+        {"strands", traits->params.hair_colour, .roughness = 0.7, .alpha_cutoff = 0.5, .double_sided = true},
+        {"metal", {0.5, 0.5, 0.5}, .roughness = 0.35, .metalness = 1},
     };
     rc_mesh *mesh = head->mesh;
     RC_ALLOC(mesh->materials, &mesh->arena, RC_HEAD_MATERIALS, err);
     mesh->material_count = RC_HEAD_MATERIALS;
-    for (size_t i = 0; i < RC_HEAD_MATERIALS; i++) {
-        rc_material *material = &mesh->materials[i];
-        *material = materials[i];
-        material->albedo = (rc_linear_rgb){1, 1, 1};
-        RC_ALLOC(material->texture.rgba, &mesh->arena, material->texture.width * material->texture.height * 4,
-                 err);
-    }
-    rc_skin_paint(&mesh->materials[RC_HEAD_SKIN].texture, &head->sheets[SKIN], &head->traits);
-    rc_ear_paint(&mesh->materials[RC_HEAD_EARS].texture, &head->traits);
-    rc_eye_paint(&mesh->materials[RC_HEAD_EYES].texture, &head->traits);
-    rc_hair_paint(&mesh->materials[RC_HEAD_HAIR].texture, &head->traits);
-    for (size_t i = 0; i < RC_HEAD_MATERIALS; i++)
-        RC_TRY(rc_texture_add_halvings(&mesh->materials[i].texture, &mesh->arena, err));
+    memcpy(mesh->materials, materials, sizeof materials);
     return RC_OK;
+}
+
+static rc_status paint(bust *head, rc_head_material index, int width, int height, rc_error *err)
+{
+    rc_material *material = &head->mesh->materials[index];
+    rc_texture *texture = &material->texture;
+    material->albedo = (rc_linear_rgb){1, 1, 1};
+    *texture = (rc_texture){.width = width, .height = height};
+    RC_ALLOC(texture->rgba, &head->mesh->arena, width * height * 4, err);
+    if (index == RC_HEAD_SKIN)
+        rc_skin_paint(texture, &head->sheets[0], &head->traits);
+    else if (index == RC_HEAD_EARS)
+        rc_ear_paint(texture, &head->traits);
+    else if (index == RC_HEAD_EYES)
+        rc_eye_paint(texture, &head->traits);
+    else
+        rc_hair_paint(texture, &head->traits);
+    if (index == RC_HEAD_STRANDS)
+        rc_loose_hair_fray(texture, &head->traits);
+    return rc_texture_add_halvings(texture, &head->mesh->arena, err);
+}
+
+static rc_status paint_all(bust *head, rc_error *err)
+{
+    const rc_head_params *params = &head->traits.params;
+    RC_TRY(paint(head, RC_HEAD_SKIN, params->texture_size, params->texture_size, err));
+    RC_TRY(paint(head, RC_HEAD_EARS, 32, 64, err));
+    RC_TRY(paint(head, RC_HEAD_EYES, 128, 64, err));
+    if (params->hair == RC_HAIR_NONE)
+        return RC_OK;
+    return paint(head, params->hair == RC_HAIR_TIED ? RC_HEAD_HAIR : RC_HEAD_STRANDS, 1024, 64, err);
+}
+
+/* More than the sheets of any head hold. */
+enum { MOST_POINTS = RC_SKIN_ROWS * RC_SKIN_COLUMNS + 12000 };
+
+static rc_sheet *new_sheet(bust *head, int rows, int columns, bool closed, rc_head_material material)
+{
+    rc_sheet *sheet = &head->sheets[head->sheet_count++];
+    *sheet = (rc_sheet){rows, columns, closed, material, head->free_points};
+    head->free_points += (ptrdiff_t)rows * columns;
+    return sheet;
+}
+
+static void shape_all(bust *head)
+{
+    const rc_traits *traits = &head->traits;
+    rc_skin_shape(new_sheet(head, RC_SKIN_ROWS, RC_SKIN_COLUMNS, true, RC_HEAD_SKIN), traits);
+    for (int side = 1; side >= -1; side -= 2) {
+        rc_eye_shape(new_sheet(head, 9, 15, false, RC_HEAD_EYES), side);
+        rc_ear_shape(new_sheet(head, 18, 25, true, RC_HEAD_EARS), side);
+    }
+    for (int i = 0; i < 2 && traits->params.piercings; i++)
+        rc_stud_shape(new_sheet(head, 7, 11, true, RC_HEAD_METAL), traits, i);
+    if (traits->params.hair == RC_HAIR_TIED) {
+        rc_hair_shape(new_sheet(head, 21, 141, true, RC_HEAD_HAIR), traits);
+        rc_bun_shape(new_sheet(head, 13, 37, true, RC_HEAD_HAIR), traits);
+    } else if (traits->params.hair != RC_HAIR_NONE) {
+        for (int layer = 0; layer < 2; layer++)
+            rc_curtain_shape(new_sheet(head, 36, 101, false, RC_HEAD_STRANDS), traits, layer);
+        if (traits->params.fringe > 0)
+            rc_fringe_shape(new_sheet(head, 12, 41, false, RC_HEAD_STRANDS), traits);
+    }
 }
 
 static rc_status build(bust *head, rc_arena *scratch, rc_error *err)
 {
-    rc_sheet *sheets = head->sheets;
-    int points = 0;
-    for (rc_sheet *sheet = sheets; sheet < sheets + SHEET_COUNT; sheet++) {
-        RC_ALLOC(sheet->points, scratch, sheet->rows * sheet->columns, err);
-        points += sheet->rows * sheet->columns;
-    }
+    RC_ALLOC(head->free_points, scratch, MOST_POINTS, err);
+    shape_all(head);
+    const ptrdiff_t points = head->free_points - head->sheets[0].points;
+    assert(points <= MOST_POINTS);
     RC_ALLOC(head->mesh->vertices, &head->mesh->arena, points, err);
     RC_ALLOC(head->mesh->triangles, &head->mesh->arena, 2 * points, err);
-    rc_skin_shape(&sheets[SKIN], &head->traits);
-    rc_eye_shape(&sheets[RIGHT_EYE], 1);
-    rc_eye_shape(&sheets[LEFT_EYE], -1);
-    rc_ear_shape(&sheets[RIGHT_EAR], 1);
-    rc_ear_shape(&sheets[LEFT_EAR], -1);
-    rc_hair_shape(&sheets[HAIR], &head->traits);
-    rc_bun_shape(&sheets[BUN], &head->traits);
     RC_TRY(add_materials(head, err));
-    for (size_t i = 0; i < SHEET_COUNT; i++)
-        add_sheet(head, &sheets[i]);
+    if (head->traits.params.texture_size > 0)
+        RC_TRY(paint_all(head, err));
+    for (size_t i = 0; i < head->sheet_count; i++)
+        add_sheet(head, &head->sheets[i]);
     return add_landmarks(head, err);
 }
 
-rc_status rc_head_build(rc_mesh *out, uint64_t seed, rc_vec3 head_slot_m, rc_error *err)
+static rc_status check_params(const rc_head_params *params, rc_error *err)
+{
+    const struct {
+        const char *name;
+        double value, low, high;
+    } fields[] = {
+        {"variety", params->variety, 0, 2},
+        {"skin_tone", params->skin_tone, 0, 1},
+        {"makeup", params->makeup, 0, 1},
+        {"freckles", params->freckles, 0, 1},
+        {"stubble", params->stubble, 0, 1},
+        {"blink", params->blink, 0, 1},
+        {"smile", params->smile, 0, 1},
+        {"hair_cover", params->hair_cover, -1, 1},
+        {"fringe", params->fringe, 0, 1},
+        {"texture_size", params->texture_size ? params->texture_size : 64, 64, 2048},
+    };
+    for (size_t i = 0; i < RC_COUNT(fields); i++)
+        if (!(fields[i].value >= fields[i].low && fields[i].value <= fields[i].high))
+            return rc_fail(err, RC_ERR_USAGE, "the head's %s must be from %g to %g", fields[i].name,
+                           fields[i].low, fields[i].high);
+    return RC_OK;
+}
+
+rc_status rc_head_build_from(rc_mesh *out, const rc_head_params *params, rc_vec3 head_slot_m, rc_error *err)
 {
     *out = (rc_mesh){0};
-    bust head = {out, draw_traits(seed), head_slot_m,
-                 .sheets = {
-                     [SKIN] = {RC_SKIN_ROWS, RC_SKIN_COLUMNS, true, .material = RC_HEAD_SKIN},
-                     [RIGHT_EYE] = {9, 15, false, .material = RC_HEAD_EYES},
-                     [LEFT_EYE] = {9, 15, false, .material = RC_HEAD_EYES},
-                     [RIGHT_EAR] = {18, 25, true, .material = RC_HEAD_EARS},
-                     [LEFT_EAR] = {18, 25, true, .material = RC_HEAD_EARS},
-                     [HAIR] = {21, 141, true, .material = RC_HEAD_HAIR},
-                     [BUN] = {13, 37, true, .material = RC_HEAD_HAIR},
-                 }};
+    RC_TRY(check_params(params, err));
+    bust head = {.mesh = out, .traits = rc_traits_draw(params), .slot_m = head_slot_m};
     rc_arena scratch = {0};
     const rc_status status = build(&head, &scratch, err);
     rc_arena_free(&scratch);
@@ -192,4 +232,10 @@ rc_status rc_head_build(rc_mesh *out, uint64_t seed, rc_vec3 head_slot_m, rc_err
         *out = (rc_mesh){0};
     }
     return status;
+}
+
+rc_status rc_head_build(rc_mesh *out, uint64_t seed, rc_vec3 head_slot_m, rc_error *err)
+{
+    const rc_head_params params = rc_head_plain(seed);
+    return rc_head_build_from(out, &params, head_slot_m, err);
 }

@@ -1,4 +1,4 @@
-/* Eyes and ears. */
+/* Eyes, ears and piercings. */
 #include "render/head/anatomy.h"
 
 #define EYE_SHEET_WIDTH 32.0
@@ -27,11 +27,12 @@ void rc_eye_shape(rc_sheet *sheet, double side)
 static rc_linear_rgb paint_eye(const void *context, double u, double v)
 {
     const rc_traits *traits = context;
-    const double x = EYE_SHEET_WIDTH * (u - 0.5), y = EYE_SHEET_HEIGHT * (0.5 - v) - 0.4,
+    const double x = EYE_SHEET_WIDTH * (u - 0.5) - traits->gaze, y = EYE_SHEET_HEIGHT * (0.5 - v) - 0.4,
                  radius = hypot(x, y);
 
-    const rc_linear_rgb white =
-        rc_stain((rc_linear_rgb){0.34, 0.31, 0.29}, 0.75, 0.5, 0.5, rc_ease(8, 15, fabs(x)));
+    const double sclera = 0.24 + 0.4 * traits->skin.r;
+    const rc_linear_rgb white = rc_stain((rc_linear_rgb){sclera, 0.91 * sclera, 0.85 * sclera}, 0.75, 0.5,
+                                         0.5, rc_ease(8, 15, fabs(x)));
     const double fibres = 1 + 0.35 * rc_noise(traits->noise + 8, atan2(y, x) * 9, radius / 2);
     rc_linear_rgb iris = rc_stain(traits->iris, fibres, fibres, fibres, 1);
     iris = rc_stain(iris, 0.25, 0.25, 0.25, rc_ease(4.4, 5.7, radius));
@@ -54,7 +55,7 @@ static rc_vec3 ear_point(double ring, double angle)
     const double out = rc_mix(RC_SPLINE(ear_relief, ring), 2.2, lobe) - sunk;
     const double height = reach * up * (up > 0 ? 28 : 24);
     const double behind = reach * back * (back > 0 ? 18 : 11) * (1 + 0.25 * up) + 0.2 * height;
-    return (rc_vec3){73 + out + 0.36 * behind + 0.08 * height, height - 5, -6 - behind + 0.35 * out};
+    return (rc_vec3){71.5 + out + 0.36 * behind + 0.08 * height, height - 5, -6 - behind + 0.35 * out};
 }
 
 void rc_ear_shape(rc_sheet *sheet, double side)
@@ -81,4 +82,22 @@ static rc_linear_rgb paint_ear(const void *context, double u, double v)
 void rc_ear_paint(rc_texture *texture, const rc_traits *traits)
 {
     rc_texture_paint(texture, paint_ear, traits);
+}
+
+void rc_stud_shape(rc_sheet *sheet, const rc_traits *traits, int index)
+{
+    /* Under the lip, over it, on the nose's wing and at the brow's end. */
+    static const rc_vec2 places[] = {
+        {0, RC_MOUTH_Y - 14}, {17, RC_MOUTH_Y - 10}, {18, RC_MOUTH_Y + 10}, {13, RC_NOSE_Y}, {46, 39}};
+    const rc_vec2 place = places[((traits->noise >> 4) + 2 * (uint32_t)index) % RC_COUNT(places)];
+    const rc_vec3 centre = rc_face_point(traits, (traits->noise >> index) & 1 ? place.x : -place.x, place.y);
+    rc_vec3 *point = sheet->points;
+    for (int row = 0; row < sheet->rows; row++) {
+        const double down = RC_PI * (row + 0.1) / (sheet->rows - 0.8);
+        for (int column = 0; column < sheet->columns; column++) {
+            const double around = 2 * RC_PI * column / (sheet->columns - 1);
+            const rc_vec3 out = {sin(down) * sin(around), cos(down), sin(down) * cos(around) + 0.5};
+            *point++ = rc_vec3_add(centre, rc_vec3_scale(out, 2));
+        }
+    }
 }
