@@ -112,6 +112,7 @@ static rc_status prepare(rc_grade *grade, rc_error *err)
     const rc_srgb black = rc_srgb_from_linear(grade, (rc_linear_rgb){0});
     const double black_channels[3] = {black.r, black.g, black.b};
     for (int c = 0; c < 3; c++) {
+        grade->first_input[c] = (float)cube->low[c];
         grade->places_per_input[c] = (float)((cube->size - 1) / (cube->high[c] - cube->low[c]));
         grade->darkest[c] = (float)place_from_scene(grade, c, 0);
         grade->brightest[c] = (float)place_from_scene(grade, c, RC_BRIGHTEST_SCENE);

@@ -46,7 +46,7 @@ RC_LANES_INLINE rc_lanes rc_places_from_input(const rc_grade *grade, int channel
             values[i] = (float)rc_curve_at(curve, channel, rc_table_place(curve, channel, values[i]));
         signal = rc_lanes_load(values);
     }
-    return rc_lanes_clamp((signal - (float)cube->low[channel]) * grade->places_per_input[channel], 0,
+    return rc_lanes_clamp((signal - grade->first_input[channel]) * grade->places_per_input[channel], 0,
                           (float)(cube->size - 1));
 }
 

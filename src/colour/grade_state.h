@@ -17,9 +17,10 @@ struct rc_grade {
     rc_lut lut; /* always with a cube */
     bool cube_was_added;
     rc_encodings encodings;
-    float places_per_input[3];      /* of the cube */
-    float darkest[3], brightest[3]; /* the places that scene light from zero upward reaches */
-    uint8_t black[3];               /* what no light shows as */
+    /* For each channel, and a fourth so that they load as a vector. */
+    float first_input[4], places_per_input[4]; /* of the cube */
+    float darkest[4], brightest[4];            /* the places that scene light from zero upward reaches */
+    uint8_t black[3];                          /* what no light shows as */
     /* For each 8-bit code: codes per unit of the cube's output, and where the grey axis first shows it. */
     float codes_per_output[256], grey_place[3][256];
     /* The codes that the grey axis shows again after turning back, and whether there are any. */
