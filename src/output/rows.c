@@ -179,22 +179,52 @@ static void write_csv_row(const rc_rows *rows, const rc_value *values)
     fputc('\n', stream);
 }
 
+static bool is_known(const rc_column *column, const rc_value *value)
+{
+    for (size_t i = 0; i < part_count(column); i++)
+        if (isfinite(value->numbers[i]))
+            return true;
+    return false;
+}
+
+static void write_json_value(rc_json_writer *json, const rc_column *column, const rc_value *value)
+{
+    if (column->type == RC_COLUMN_TEXT)
+        rc_json_put_string(json, column->name, value->text);
+    else if (is_known(column, value) && column->type == RC_COLUMN_BOOL)
+        rc_json_put_bool(json, column->name, value->numbers[0] != 0);
+    else if (is_known(column, value) && column->parts)
+        rc_json_put_numbers(json, column->name, value->numbers, part_count(column));
+    else
+        rc_json_put_number(json, column->name, value->numbers[0]);
+}
+
+/* Returns the column after the group that starts at `first`. */
+static size_t write_json_group(rc_rows *rows, const rc_value *values, size_t first)
+{
+    const rc_column *columns = rows->columns;
+    size_t end = first;
+    while (end < rows->count && columns[end].group && strcmp(columns[end].group, columns[first].group) == 0)
+        end++;
+    if (!is_known(&columns[first], &values[first])) {
+        rc_json_put_string(&rows->json, columns[first].group, NULL);
+        return end;
+    }
+    rc_json_begin_object(&rows->json, columns[first].group);
+    for (size_t c = first; c < end; c++)
+        write_json_value(&rows->json, &columns[c], &values[c]);
+    rc_json_end_object(&rows->json);
+    return end;
+}
+
 static void write_json_row(rc_rows *rows, const rc_value *values)
 {
     rc_json_begin_object(&rows->json, NULL);
     for (size_t c = 0; c < rows->count; c++) {
-        const rc_column *column = &rows->columns[c];
-        bool known = false;
-        for (size_t i = 0; i < part_count(column); i++)
-            known = known || isfinite(values[c].numbers[i]);
-        if (column->type == RC_COLUMN_TEXT)
-            rc_json_put_string(&rows->json, column->name, values[c].text);
-        else if (known && column->type == RC_COLUMN_BOOL)
-            rc_json_put_bool(&rows->json, column->name, values[c].numbers[0] != 0);
-        else if (known && column->parts)
-            rc_json_put_numbers(&rows->json, column->name, values[c].numbers, part_count(column));
+        if (rows->columns[c].group)
+            c = write_json_group(rows, values, c) - 1;
         else
-            rc_json_put_number(&rows->json, column->name, values[c].numbers[0]);
+            write_json_value(&rows->json, &rows->columns[c], &values[c]);
     }
     rc_json_end_object(&rows->json);
 }

@@ -23,6 +23,8 @@ typedef struct {
     const char
         *parts; /* for a list of numbers, a letter for each: "rgb" gives name_r, name_g, name_b in CSV */
     bool not_in_table; /* too wide for a terminal */
+    const char
+        *group; /* in JSON, neighbours with one group make an object, or null if the first is unknown */
 } rc_column;
 
 typedef enum { RC_TONE_PLAIN, RC_TONE_GOOD, RC_TONE_BAD, RC_TONE_DIM, RC_TONE_HEADING } rc_tone;

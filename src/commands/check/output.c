@@ -161,7 +161,7 @@ static rc_status write_patch_table(const rc_sink *sink, const rc_check *check, r
         {"game sRGB", RC_COLUMN_NUMBER, .decimals = 1, .parts = "rgb"},
         {"Studio sRGB", RC_COLUMN_NUMBER, .decimals = 1, .parts = "rgb"},
         {"repeat sRGB", RC_COLUMN_NUMBER, 1, "rgb",
-         check->marks.marks[RC_MARK_REPEAT].verdict == RC_VERDICT_NO_PATCHES},
+         .not_in_table = check->marks.marks[RC_MARK_REPEAT].verdict == RC_VERDICT_NO_PATCHES},
     };
     rc_rows *rows;
     RC_TRY(rc_rows_open(&rows, sink, columns, RC_COUNT(columns), false, err));

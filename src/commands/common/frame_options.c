@@ -1,12 +1,8 @@
 #include "commands/common/frame_options.h"
 
-#include "formats/json/patch_file.h"
-#include "formats/json/regions_file.h"
-#include "measure/align.h"
+#include <errno.h>
 #include <string.h>
 #include <unistd.h>
-
-const char *const rc_cli_side_names[] = {"game", "studio", NULL};
 
 static rc_status next_frame(void *context, rc_path *out, rc_error *err)
 {
@@ -65,39 +61,34 @@ rc_status rc_cli_frame_paths(rc_words *out, rc_call *call, size_t least, rc_erro
     return RC_OK;
 }
 
-static rc_status load_regions(rc_box_source *boxes, rc_arena *arena, const char *path, rc_error *err)
+rc_status rc_frame_rows_begin(rc_frame_rows *output, rc_error *err)
 {
-    rc_regions *regions;
-    RC_ALLOC(regions, arena, 1, err);
-    RC_TRY(rc_regions_load(regions, arena, path, "face", err));
-    if (regions->box_count == 0)
-        return rc_fail(err, RC_ERR_DATA, "%s: has no boxes", path);
-    if (boxes->side == RC_SIDE_STUDIO &&
-        rc_align_landmarks(&boxes->studio, &regions->studio, &regions->game, RC_ALIGN_AFFINE, err) != RC_OK) {
-        rc_error_prefix(err, "%s", path);
-        return RC_ERR_DATA;
-    }
-    boxes->regions = regions;
+    output->frames++;
+    if (output->rows)
+        return RC_OK;
+    return rc_rows_open(&output->rows, &output->call->out, output->columns, output->column_count,
+                        output->no_header, err);
+}
+
+rc_status rc_frame_rows_end(rc_frame_rows *output, rc_error *err)
+{
+    if (fflush(output->call->out.stream) != 0)
+        return rc_fail(err, RC_ERR_IO, "cannot write the results: %s", strerror(errno));
     return RC_OK;
 }
 
-rc_status rc_cli_load_boxes(rc_patches_params *params, rc_arena *arena, const rc_box_choice *choice,
-                            rc_error *err)
+void rc_frame_rows_fail(rc_frame_rows *output, const rc_error *failure)
 {
-    params->boxes = (rc_box_source){.side = (rc_side)choice->side};
-    params->track = choice->track || choice->track_from;
-    params->track_from = choice->track_from;
-    if (choice->regions && choice->patches)
-        return rc_fail(err, RC_ERR_USAGE, "give --regions or --patches, not both");
-    if (choice->regions)
-        return load_regions(&params->boxes, arena, choice->regions, err);
-    if (choice->patches) {
-        rc_patch_set *set;
-        RC_ALLOC(set, arena, 1, err);
-        params->boxes.patches = set;
-        return rc_patch_set_load(set, arena, choice->patches, err);
-    }
-    if (params->track)
-        return rc_fail(err, RC_ERR_USAGE, "tracking needs boxes: give --regions or --patches");
-    return RC_OK;
+    rc_cli_note("%s", failure->message);
+    output->frames++;
+    output->failed++;
+}
+
+void rc_frame_rows_close(rc_frame_rows *output)
+{
+    rc_rows_close(output->rows);
+    if (output->failed > 0)
+        output->call->exit_code = 2;
+    if (output->failed > 0 && output->frames > 1)
+        rc_cli_note("%zu of %zu frames could not be measured", output->failed, output->frames);
 }

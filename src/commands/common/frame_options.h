@@ -1,9 +1,9 @@
-/* What `patches` and `series` share: the frames, and the options that name boxes in them. */
+/* What the commands that take a list of frames share: the list, and rows that follow it frame by frame. */
 #pragma once
 
 #include "commands/command.h"
 
-#include "commands/patches/patches.h"
+#include "commands/common/frame_source.h"
 #include "formats/frame_list.h"
 
 /* The operands, with standard input's list in place of "-", or of no operands at all. */
@@ -18,30 +18,26 @@ rc_frame_source rc_cli_frame_source(rc_cli_frames *frames, const rc_call *call, 
 /* The same frames all at once, in the call's arena. Fails with fewer than `least`. */
 rc_status rc_cli_frame_paths(rc_words *out, rc_call *call, size_t least, rc_error *err);
 
-typedef struct {
-    const char *regions, *patches;
-    int side;
-    bool track;
-    const char *track_from;
-} rc_box_choice;
-
-extern const char *const rc_cli_side_names[];
-
 // clang-format off
-/* For the rc_box_choice at offset `at`. */
-#define RC_BOX_OPTIONS(at)                                                                                   \
-    {"regions", "FILE", RC_OPTION_TEXT, (at) + offsetof(rc_box_choice, regions),                             \
-     .help = "the boxes of a regions file (centred)"},                                                       \
-    {"patches", "FILE", RC_OPTION_TEXT, (at) + offsetof(rc_box_choice, patches),                             \
-     .help = "the boxes of a patch file (top-left)"},                                                        \
-    {"side", NULL, RC_OPTION_CHOICE, (at) + offsetof(rc_box_choice, side),                                   \
-     "whose frames these are, and so which boxes apply (default game)", .choices = rc_cli_side_names},       \
-    {"track", NULL, RC_OPTION_FLAG, (at) + offsetof(rc_box_choice, track),                                   \
-     .help = "follow each box from the first frame"},                                                        \
-    {"track-from", "FRAME", RC_OPTION_TEXT, (at) + offsetof(rc_box_choice, track_from),                      \
-     .help = "follow each box from this frame, so that shards agree"}
+/* For the flags at these offsets. */
+#define RC_LIST_OPTIONS(no_header, null_separated) \
+    {"no-header", NULL, RC_OPTION_FLAG, no_header, .help = "leave out CSV's header, for later shards"}, \
+    {"null", NULL, RC_OPTION_FLAG, null_separated, \
+     .help = "zero bytes separate the list on standard input, as from find -print0"}
 // clang-format on
 
-/* Loads the chosen file into the arena, and sets the boxes and the tracking in `params`. */
-rc_status rc_cli_load_boxes(rc_patches_params *params, rc_arena *arena, const rc_box_choice *choice,
-                            rc_error *err);
+typedef struct {
+    rc_call *call;
+    const rc_column *columns;
+    size_t column_count;
+    bool no_header;
+    rc_rows *rows; /* opened for the first good frame, so that a run without one prints nothing */
+    size_t frames, failed;
+} rc_frame_rows;
+
+/* Around the rows of a good frame. */
+rc_status rc_frame_rows_begin(rc_frame_rows *output, rc_error *err);
+rc_status rc_frame_rows_end(rc_frame_rows *output, rc_error *err);
+/* Reports a bad one, which makes the exit status 2 when the rows are closed. */
+void rc_frame_rows_fail(rc_frame_rows *output, const rc_error *failure);
+void rc_frame_rows_close(rc_frame_rows *output);

@@ -3,15 +3,16 @@
 #include "measure/marked_frame.h"
 #include <stdlib.h>
 
-static void add_patch(rc_measured_frame *frame, const char *name, rc_rect rect, rc_box box)
+static void add_patch(rc_measured_patches *out, const char *name, rc_rect rect, rc_box box)
 {
-    frame->patches[frame->count++] =
+    out->items[out->count++] =
         (rc_measured_patch){.name = name, .rect = rect, .centre = rc_box_centre(box), .match = NAN};
 }
 
-static rc_status place_regions(rc_measured_frame *frame, const rc_box_source *source, rc_error *err)
+static rc_status place_regions(rc_measured_patches *out, const rc_box_source *source, const rc_frame *frame,
+                               rc_error *err)
 {
-    const int width = frame->header.width, height = frame->header.height;
+    const int width = frame->width, height = frame->height;
     const rc_regions *regions = source->regions;
     for (const rc_region *region = regions->boxes; region < regions->boxes + regions->box_count; region++) {
         const rc_affine map =
@@ -21,23 +22,23 @@ static rc_status place_regions(rc_measured_frame *frame, const rc_box_source *so
             continue;
         const rc_rect rect = rc_rect_carried(&map, region->box);
         RC_TRY(rc_rect_require_inside(rect, region->name, width, height, err));
-        add_patch(frame, region->name, rect, box);
+        add_patch(out, region->name, rect, box);
     }
-    if (frame->count == 0)
+    if (out->count == 0)
         return rc_fail(err, RC_ERR_DATA, "no box of the regions file lies on the %d x %d image", width,
                        height);
     return RC_OK;
 }
 
-static rc_status place_patches(rc_measured_frame *frame, const rc_patch_set *set, rc_side side, rc_error *err)
+static rc_status place_patches(rc_measured_patches *out, const rc_patch_set *set, rc_side side,
+                               const rc_frame *frame, rc_error *err)
 {
     rc_rect *rects = calloc(set->count, sizeof *rects);
     if (!rects)
         return rc_fail_memory(err);
-    const rc_status status =
-        rc_patch_set_resolve(rects, set, side, frame->header.width, frame->header.height, err);
+    const rc_status status = rc_patch_set_resolve(rects, set, side, frame->width, frame->height, err);
     for (size_t i = 0; status == RC_OK && i < set->count; i++)
-        add_patch(frame, set->items[i].name, rects[i], rc_box_from_rect(rects[i]));
+        add_patch(out, set->items[i].name, rects[i], rc_box_from_rect(rects[i]));
     free(rects);
     return status;
 }
@@ -51,19 +52,20 @@ rc_rect rc_box_source_face(const rc_box_source *source)
     return landmarks->count ? rc_rect_covering(rc_landmarks_bounds(landmarks)) : (rc_rect){0};
 }
 
-rc_status rc_box_source_place(rc_measured_frame *frame, const rc_box_source *source, rc_error *err)
+rc_status rc_box_source_place(rc_measured_patches *out, const rc_box_source *source, const rc_frame *frame,
+                              rc_error *err)
 {
     const size_t most = source->regions   ? source->regions->box_count
                         : source->patches ? source->patches->count
                                           : 0;
-    frame->patches = calloc(most + 1, sizeof *frame->patches);
-    if (!frame->patches)
+    out->items = calloc(most + 1, sizeof *out->items);
+    if (!out->items)
         return rc_fail_memory(err);
     if (source->regions)
-        return place_regions(frame, source, err);
+        return place_regions(out, source, frame, err);
     if (source->patches)
-        return place_patches(frame, source->patches, source->side, err);
-    const rc_rect whole = {0, 0, frame->header.width, frame->header.height};
-    add_patch(frame, "frame", whole, rc_box_from_rect(whole));
+        return place_patches(out, source->patches, source->side, frame, err);
+    const rc_rect whole = {0, 0, frame->width, frame->height};
+    add_patch(out, "frame", whole, rc_box_from_rect(whole));
     return RC_OK;
 }

@@ -1,9 +1,9 @@
 #include "commands/common/frame_options.h"
 #include "commands/common/lut_options.h"
+#include "commands/patches/box_options.h"
 
 #include "base/text.h"
 #include "commands/patches/output.h"
-#include <errno.h>
 #include <string.h>
 
 typedef struct {
@@ -19,18 +19,13 @@ static const rc_option options[] = {
     RC_LUT_OPTIONS(FIELD(lut), "the frames' grade, for scene-linear values", false),
     {"overlay", "PATH", RC_OPTION_TEXT, FIELD(overlay),
      .help = "draw the boxes: into a .png for one frame, or into a folder for each"},
-    {"no-header", NULL, RC_OPTION_FLAG, FIELD(no_header), .help = "leave out CSV's header, for later shards"},
-    {"null", NULL, RC_OPTION_FLAG, FIELD(null_separated),
-     .help = "zero bytes separate the list on standard input, as from find -print0"},
+    RC_LIST_OPTIONS(FIELD(no_header), FIELD(null_separated)),
     {0},
 };
 
 typedef struct {
     const patches_settings *settings;
-    rc_call *call;
-    rc_column columns[RC_PATCH_COLUMN_COUNT];
-    rc_rows *rows; /* opened with the first row, so that a run that measures nothing prints nothing */
-    size_t frames, failed;
+    rc_frame_rows rows;
 } patches_output;
 
 static bool is_one_overlay(const char *path)
@@ -62,35 +57,28 @@ static bool note_lost_boxes(const rc_measured_frame *frame)
     enum { MOST_NAMED = 8 };
     char names[MOST_NAMED * (RC_NAME_SIZE + 2)] = "";
     size_t lost = 0;
-    for (size_t i = 0; i < frame->count; i++)
-        if (frame->patches[i].lost && lost++ < MOST_NAMED)
+    for (size_t i = 0; i < frame->patches.count; i++)
+        if (frame->patches.items[i].lost && lost++ < MOST_NAMED)
             snprintf(names + strlen(names), RC_NAME_SIZE + 2, "%s%s", lost > 1 ? ", " : "",
-                     frame->patches[i].name);
+                     frame->patches.items[i].name);
     if (lost)
-        rc_cli_note("%s: lost %zu of %zu boxes: %s%s", frame->path.text, lost, frame->count, names,
+        rc_cli_note("%s: lost %zu of %zu boxes: %s%s", frame->path.text, lost, frame->patches.count, names,
                     lost > MOST_NAMED ? ", ..." : "");
     return lost > 0;
 }
 
 static rc_status print_frame(void *context, const rc_measured_frame *frame, rc_error *err)
 {
-    patches_output *output = context;
-    rc_call *call = output->call;
-    output->frames++;
+    rc_frame_rows *output = &((patches_output *)context)->rows;
     if (frame->status != RC_OK) {
-        rc_cli_note("%s", frame->error.message);
-        output->failed++;
+        rc_frame_rows_fail(output, &frame->error);
         return RC_OK;
     }
     if (note_lost_boxes(frame))
-        call->exit_code = 1;
-    if (!output->rows)
-        RC_TRY(rc_rows_open(&output->rows, &call->out, output->columns, RC_PATCH_COLUMN_COUNT,
-                            output->settings->no_header, err));
+        output->call->exit_code = 1;
+    RC_TRY(rc_frame_rows_begin(output, err));
     rc_patches_add_rows(output->rows, frame);
-    if (fflush(call->out.stream) != 0)
-        return rc_fail(err, RC_ERR_IO, "cannot write the results: %s", strerror(errno));
-    return RC_OK;
+    return rc_frame_rows_end(output, err);
 }
 
 static rc_status run(const void *data, rc_call *call, rc_error *err)
@@ -100,7 +88,9 @@ static rc_status run(const void *data, rc_call *call, rc_error *err)
         (call->operands.count != 1 || !strcmp(call->operands.items[0], "-")))
         return rc_fail(err, RC_ERR_USAGE, "--overlay %s holds one frame; for several, name a folder",
                        settings->overlay);
-    patches_output output = {.settings = settings, .call = call};
+    rc_column columns[RC_PATCH_COLUMN_COUNT];
+    patches_output output = {settings,
+                             {call, columns, RC_PATCH_COLUMN_COUNT, .no_header = settings->no_header}};
     rc_patches_params params = {
         .hash = call->out.format != RC_FORMAT_TABLE,
         .inspect = settings->overlay ? save_overlay : NULL,
@@ -112,17 +102,13 @@ static rc_status run(const void *data, rc_call *call, rc_error *err)
     if (settings->lut.name)
         RC_TRY(rc_grade_load(&grade, settings->lut.name, settings->lut.encodings, err));
     params.grade = grade;
-    rc_patches_columns(output.columns, &params);
+    rc_patches_columns(columns, &params);
 
     rc_cli_frames frames;
     const rc_status status =
         rc_patches_run(&params, rc_cli_frame_source(&frames, call, settings->null_separated), err);
-    rc_rows_close(output.rows);
+    rc_frame_rows_close(&output.rows);
     rc_grade_free(grade);
-    if (output.failed > 0)
-        call->exit_code = 2;
-    if (output.failed > 0 && output.frames > 1)
-        rc_cli_note("%zu of %zu frames could not be measured", output.failed, output.frames);
     return status;
 }
 

@@ -43,7 +43,8 @@ void rc_patches_add_rows(rc_rows *rows, const rc_measured_frame *frame)
     const rc_measured_patch *forehead = rc_measured_patch_find(frame, "forehead");
     const double scene_reference = forehead ? rc_linear_luminance(forehead->sample.linear) : NAN;
     const double display_reference = forehead ? display_luminance(&forehead->sample) : NAN;
-    for (const rc_measured_patch *patch = frame->patches; patch < frame->patches + frame->count; patch++) {
+    for (const rc_measured_patch *patch = frame->patches.items;
+         patch < frame->patches.items + frame->patches.count; patch++) {
         const rc_sample *sample = &patch->sample;
         const rc_linear_rgb linear = sample->linear;
         const rc_oklab oklab = rc_oklab_from_display(rc_display_from_srgb(sample->srgb));
@@ -79,11 +80,11 @@ static void draw_boxes(const rc_overlay *overlay, rc_region *regions, const rc_m
                        bool lost)
 {
     size_t count = 0;
-    for (size_t i = 0; i < frame->count; i++)
-        if (frame->patches[i].lost == lost) {
-            snprintf(regions[count].name, RC_NAME_SIZE, "%s%s", frame->patches[i].name,
+    for (size_t i = 0; i < frame->patches.count; i++)
+        if (frame->patches.items[i].lost == lost) {
+            snprintf(regions[count].name, RC_NAME_SIZE, "%s%s", frame->patches.items[i].name,
                      lost ? " (lost)" : "");
-            regions[count++].box = rc_box_from_rect(frame->patches[i].rect);
+            regions[count++].box = rc_box_from_rect(frame->patches.items[i].rect);
         }
     rc_overlay_regions(overlay, regions, count, lost ? RC_INK_VERMILION : RC_INK_YELLOW);
 }
@@ -93,7 +94,7 @@ rc_status rc_patches_save_overlay(const char *path, const rc_measured_frame *fra
 {
     rc_frame picture;
     RC_TRY(rc_overlay_backdrop(&picture, pixels, pixels->window, 1, err));
-    rc_region *regions = calloc(frame->count, sizeof *regions);
+    rc_region *regions = calloc(frame->patches.count, sizeof *regions);
     if (regions) {
         const rc_overlay overlay = rc_overlay_on(&picture);
         draw_boxes(&overlay, regions, frame, false);

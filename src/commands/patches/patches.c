@@ -2,7 +2,6 @@
 
 #include "base/pipeline.h"
 #include "base/rect.h"
-#include "commands/patches/box_source.h"
 #include "formats/image/frame_file.h"
 #include "measure/track.h"
 #include <stdlib.h>
@@ -20,9 +19,9 @@ typedef struct {
 
 const rc_measured_patch *rc_measured_patch_find(const rc_measured_frame *frame, const char *name)
 {
-    for (size_t i = 0; i < frame->count; i++)
-        if (strcmp(frame->patches[i].name, name) == 0)
-            return &frame->patches[i];
+    for (size_t i = 0; i < frame->patches.count; i++)
+        if (strcmp(frame->patches.items[i].name, name) == 0)
+            return &frame->patches.items[i];
     return NULL;
 }
 
@@ -49,10 +48,10 @@ static rc_status list_moving_boxes(reading *read, rc_error *err)
     if (read->run->tracker && (frame->header.width != first->width || frame->header.height != first->height))
         return rc_fail(err, RC_ERR_DATA, "%d x %d pixels, but tracking starts from a frame of %d x %d",
                        frame->header.width, frame->header.height, first->width, first->height);
-    RC_ALLOC(read->moving, &read->arena, frame->count + 1, err);
-    for (size_t i = 0; i < frame->count; i++)
-        if (moves_with_head(&frame->patches[i]))
-            read->moving[read->moving_count++] = frame->patches[i].rect;
+    RC_ALLOC(read->moving, &read->arena, frame->patches.count + 1, err);
+    for (size_t i = 0; i < frame->patches.count; i++)
+        if (moves_with_head(&frame->patches.items[i]))
+            read->moving[read->moving_count++] = frame->patches.items[i].rect;
     if (read->moving_count == 0)
         return rc_fail(err, RC_ERR_USAGE, "there is nothing to track: every box is a background box");
     /* One more, whose track goes unused: it shows where the face is when the boxes are all at its edge. */
@@ -68,15 +67,15 @@ static rc_status start_reading(void *context, rc_frame *header, rc_error *err)
     const rc_patches_params *params = read->run->params;
     rc_measured_frame *frame = read->frame;
     frame->header = *header;
-    RC_TRY(rc_box_source_place(frame, &params->boxes, err));
-    RC_ALLOC(read->sums, &read->arena, frame->count, err);
+    RC_TRY(rc_box_source_place(&frame->patches, &params->boxes, header, err));
+    RC_ALLOC(read->sums, &read->arena, frame->patches.count, err);
     rc_rect window = {0};
     if (params->track) {
         RC_TRY(list_moving_boxes(read, err));
         window = rc_tracker_window(read->moving, read->moving_count, header->width, header->height);
     }
-    for (size_t i = 0; i < frame->count; i++)
-        window = rc_rect_union(window, frame->patches[i].rect);
+    for (size_t i = 0; i < frame->patches.count; i++)
+        window = rc_rect_union(window, frame->patches.items[i].rect);
     if (!params->inspect)
         header->window = window;
     if (params->inspect || params->track) {
@@ -93,8 +92,8 @@ static void read_row(void *context, const rc_frame *row)
         rc_frame_put_row(&read->pixels, row);
         return;
     }
-    const rc_measured_patch *patches = read->frame->patches;
-    for (size_t i = 0; i < read->frame->count; i++)
+    const rc_measured_patch *patches = read->frame->patches.items;
+    for (size_t i = 0; i < read->frame->patches.count; i++)
         if (patches[i].rect.y0 <= row->window.y0 && row->window.y0 < patches[i].rect.y1)
             rc_sample_add(&read->sums[i], row, patches[i].rect, read->run->params->grade);
 }
@@ -115,8 +114,8 @@ static rc_status move_boxes(reading *read, rc_error *err)
     rc_track *track;
     RC_ALLOC(track, &read->arena, read->moving_count, err);
     RC_TRY(rc_tracker_follow(track, read->run->tracker, &read->pixels, err));
-    for (size_t i = 0; i < read->frame->count; i++) {
-        rc_measured_patch *patch = &read->frame->patches[i];
+    for (size_t i = 0; i < read->frame->patches.count; i++) {
+        rc_measured_patch *patch = &read->frame->patches.items[i];
         if (!moves_with_head(patch))
             continue;
         const rc_vec2 shift = track->shift_px;
@@ -146,8 +145,8 @@ static rc_status measure(reading *read, rc_error *err)
     RC_TRY(decode(read, err));
     if (params->track && strcmp(frame->path.text, read->run->first.path.text) != 0)
         RC_TRY(move_boxes(read, err));
-    for (size_t i = 0; i < frame->count; i++) {
-        rc_measured_patch *patch = &frame->patches[i];
+    for (size_t i = 0; i < frame->patches.count; i++) {
+        rc_measured_patch *patch = &frame->patches.items[i];
         if (read->pixels.samples && !patch->lost)
             rc_sample_add(&read->sums[i], &read->pixels, patch->rect, params->grade);
         patch->sample = rc_sample_from_sums(&read->sums[i]);
@@ -179,11 +178,7 @@ static rc_status take(void *context, void *item, size_t index, bool *more, rc_er
     const rc_patches_params *params = run->params;
     rc_measured_frame *frame = item;
     frame->index = index;
-    RC_TRY(run->frames.next(run->frames.context, &frame->path, err));
-    *more = frame->path.text[0] != '\0';
-    if (index == 0 && !*more)
-        return rc_fail(err, RC_ERR_USAGE,
-                       "no frames: name them as arguments, or list them on standard input");
+    RC_TRY(rc_frame_source_take(&frame->path, more, run->frames, index, err));
     if (index == 0 && params->track)
         return start_tracking(run, params->track_from ? params->track_from : frame->path.text, err);
     return RC_OK;
@@ -204,7 +199,7 @@ static rc_status deliver(void *context, void *item, rc_error *err)
 
 static void release(void *item)
 {
-    free(((rc_measured_frame *)item)->patches);
+    free(((rc_measured_frame *)item)->patches.items);
 }
 
 rc_status rc_patches_run(const rc_patches_params *params, rc_frame_source frames, rc_error *err)

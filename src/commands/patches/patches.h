@@ -1,28 +1,9 @@
 /* The same boxes measured in any number of frames (docs/patches.md). */
 #pragma once
 
-#include "measure/align.h"
-#include "measure/patch_set.h"
-#include "measure/sample.h"
-#include "os/path.h"
+#include "commands/common/frame_source.h"
+#include "commands/patches/box_source.h"
 #include <rigcal/file.h>
-
-/* From a regions file or a patch file. With neither, one patch named "frame" covers the picture. */
-typedef struct {
-    const rc_regions *regions;
-    const rc_patch_set *patches;
-    rc_side side;
-    rc_alignment studio; /* carries a regions file's boxes to the Studio's side */
-} rc_box_source;
-
-typedef struct {
-    const char *name; /* borrowed from the source */
-    rc_rect rect;     /* the pixels that were sampled */
-    rc_vec2 centre;   /* not rounded as `rect` is */
-    rc_sample sample;
-    double match; /* as in rc_track; NaN when the box was not tracked */
-    bool lost;    /* then `sample` is empty, and `rect` and `centre` are the first frame's */
-} rc_measured_patch;
 
 typedef struct {
     size_t index; /* in the input, from 0 */
@@ -31,18 +12,11 @@ typedef struct {
     rc_error error;
     rc_frame header;  /* no samples */
     rc_sha256 sha256; /* empty unless asked for, and for a pipe */
-    rc_measured_patch *patches;
-    size_t count;
+    rc_measured_patches patches;
 } rc_measured_frame;
 
 /* NULL when there is none of that name. */
 const rc_measured_patch *rc_measured_patch_find(const rc_measured_frame *frame, const char *name);
-
-/* Gives one path at each call, then an empty one. */
-typedef struct {
-    rc_status (*next)(void *context, rc_path *out, rc_error *err);
-    void *context;
-} rc_frame_source;
 
 typedef struct {
     rc_box_source boxes;

@@ -79,16 +79,16 @@ static rc_status bound_frame(const ambient_job *job, const rc_measured_frame *fr
                        forehead->lost ? "lost" : "black, clipped or outside the grade");
     rc_ambient_bounds *bounds = &job->frames[frame->index];
     size_t count = 0;
-    for (size_t i = 0; i < frame->count; i++)
-        count += gives_bound(&frame->patches[i]);
+    for (size_t i = 0; i < frame->patches.count; i++)
+        count += gives_bound(&frame->patches.items[i]);
     if (count == 0)
         return rc_fail(err, RC_ERR_DATA,
                        "the bound needs a box named nose_shadow or metal*, and there is none");
     RC_ALLOC(bounds->items, job->arena, count, err);
-    for (size_t i = 0; i < frame->count; i++)
-        if (gives_bound(&frame->patches[i])) {
+    for (size_t i = 0; i < frame->patches.count; i++)
+        if (gives_bound(&frame->patches.items[i])) {
             rc_ambient_bound *bound = &bounds->items[bounds->count++];
-            RC_TRY(bound_from(bound, job, &frame->patches[i], pixels, reference, err));
+            RC_TRY(bound_from(bound, job, &frame->patches.items[i], pixels, reference, err));
             bound->path = job->input->paths[frame->index];
         }
     return RC_OK;

@@ -1,5 +1,6 @@
 #include "commands/common/frame_options.h"
 #include "commands/common/lut_options.h"
+#include "commands/patches/box_options.h"
 
 #include "commands/series/output.h"
 #include "formats/json/classes_file.h"
