@@ -53,15 +53,16 @@ test("what init and fit write is valid", (t) => {
 
 test("every key that a reader lists is in its schema", () => {
   const readers = {
-    "session_file.c": "session",
-    "regions_file.c": "regions",
-    "patch_file.c": "patches",
-    "template_file.c": "template",
-    "classes_file.c": "classes",
-    "rig_file.c": "rig",
-    "setup_json.c": "rig",
-    "setup_json.h": "rig",
-    "calibration_json.c": "common",
+    "json/session_file.c": "session",
+    "json/regions_json.c": "regions",
+    "json/regions_download.c": "picks",
+    "json/patch_file.c": "patches",
+    "json/template_file.c": "template",
+    "json/classes_file.c": "classes",
+    "json/rig_file.c": "rig",
+    "json/setup_json.c": "rig",
+    "json/setup_json.h": "rig",
+    "json/calibration_json.c": "common",
   };
   for (const [file, schema] of Object.entries(readers)) {
     const lists = readFileSync(join(ROOT, "src/formats", file), "utf8").match(/_KEYS[(\s\\A-Z_,]*("[^"]+"[,\s\\]*)+/g);

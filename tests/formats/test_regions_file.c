@@ -67,6 +67,17 @@ START_TEST(landmarks_alone_get_the_template_and_keep_their_own_exclusions)
 }
 END_TEST
 
+START_TEST(boxes_get_the_templates_mask_only_by_asking_for_it)
+{
+    ASSERT_OK(load_regions("{\"game\": {" LANDMARKS ", \"boxes\": {\"a\": [9, 9, 4, 4]}}}", "face"));
+    ck_assert_uint_eq(regions.mask.count, 0);
+    ASSERT_OK(load_regions(
+        "{\"game\": {" LANDMARKS ", \"boxes\": {\"a\": [9, 9, 4, 4]}, \"mask\": \"auto\"}}", "face"));
+    ck_assert(rc_regions_mask_contains(&regions, (rc_vec2){470, 230}));
+    ck_assert(regions.box_count == 1 && !regions.from_template);
+}
+END_TEST
+
 START_TEST(mistakes_in_regions_name_their_place)
 {
     ASSERT_FAILS(load_regions("{\"game\": {\"boxs\": {}}}", NULL), "did you mean");
@@ -135,6 +146,7 @@ START_TEST(every_truncation_is_refused)
 END_TEST
 
 RC_SUITE(regions_file, region_boxes_are_centred_and_exclusions_are_corners, written_regions_are_the_same_json,
-         landmarks_alone_get_the_template_and_keep_their_own_exclusions, mistakes_in_regions_name_their_place,
+         landmarks_alone_get_the_template_and_keep_their_own_exclusions,
+         boxes_get_the_templates_mask_only_by_asking_for_it, mistakes_in_regions_name_their_place,
          patch_edges_round_halves_up_and_the_studio_overrides_by_name, fractions_follow_the_frames_size,
          mistakes_in_patches_name_their_cause, every_truncation_is_refused)

@@ -1,12 +1,27 @@
 /* Regions files (docs/regions.md). */
 #pragma once
 
-#include "measure/regions.h"
-#include <stdio.h>
+#include "formats/json/regions_json.h"
+#include <rigcal/image.h>
 
 /* A file with landmarks alone gets its boxes, mask and exclusions from the template `template_name`: "face",
  * "hair" or a path. With NULL, it gets none. */
 rc_status rc_regions_load(rc_regions *out, rc_arena *arena, const char *path, const char *template_name,
                           rc_error *err);
+
+/* What a regions file holds, or what a download of the picker's holds for the picture at `game_path`. */
+rc_status rc_regions_record_load(rc_regions_record *out, rc_arena *arena, const char *path,
+                                 const char *game_path, rc_error *err);
+
+typedef struct {
+    const char *game_path;
+    const rc_frame *game, *studio; /* their headers will do; `studio` may be NULL */
+} rc_regions_frames;
+
+/* A capture's regions for a fit, from either kind of file and with no template placed. Refuses those that
+ * were made for other pictures, and whatever rc_regions_check refuses. */
+rc_status rc_regions_open(rc_regions *out, rc_arena *arena, const char *path, const rc_regions_frames *frames,
+                          rc_error *err);
+
 /* The caller checks the stream. */
 void rc_regions_write(FILE *stream, const rc_regions *regions);
