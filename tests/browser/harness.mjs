@@ -6,20 +6,29 @@ import { tmpdir } from "node:os";
 import { join } from "node:path";
 import { after } from "node:test";
 import { fileURLToPath, pathToFileURL } from "node:url";
-import { chromium } from "playwright-core";
+import { chromium, firefox } from "playwright-core";
 
 /** @import { TestContext } from "node:test" */
-/** @import { BrowserContextOptions, Page } from "playwright-core" */
+/** @import { Browser, BrowserContextOptions, Page } from "playwright-core" */
 
 export const EXAMPLE = fileURLToPath(new URL("../../captures.example", import.meta.url));
 export const LAPTOP = { viewport: { width: 1366, height: 768 } };
 export const PHONE = { viewport: { width: 390, height: 844 }, deviceScaleFactor: 3, hasTouch: true, isMobile: true };
 
-const browser = await chromium.launch({
-  executablePath: process.env.CHROMIUM,
-  args: ["--disable-gpu", "--disable-quic", "--disable-background-networking", "--disable-component-update"],
-});
-after(() => browser.close());
+/** Firefox has no File System Access, and here it emulates neither a dark theme nor a coarse pointer. */
+export const IN_FIREFOX = process.env.BROWSER_NAME === "firefox";
+
+// The system's Firefox is driven over WebDriver BiDi. package.json holds playwright-core at 1.64, since 1.66 opens
+// every context with a command that Firefox 153 lacks.
+function launch() {
+  const executablePath = process.env.BROWSER_PATH;
+  const args = ["--disable-gpu", "--disable-quic", "--disable-background-networking", "--disable-component-update"];
+  return IN_FIREFOX ? firefox.launch({ executablePath, channel: "moz-firefox" }) : chromium.launch({ executablePath, args });
+}
+
+/** @type {Browser | undefined} */
+let browser;
+after(() => browser?.close());
 
 /** Runs rigcal, which must succeed, and returns its output. @param {string[]} words */
 export const rigcal = (...words) => execFileSync(process.env.RIGCAL ?? "rigcal", words, { encoding: "utf8" });
@@ -42,6 +51,7 @@ export function copyOfExample(t) {
  * @param {BrowserContextOptions} device
  */
 export async function openPage(t, path, device = LAPTOP) {
+  browser ??= await launch();
   const context = await browser.newContext({ ...device, offline: true });
   const page = await context.newPage();
   const url = pathToFileURL(path).href;
@@ -62,7 +72,7 @@ export async function openPage(t, path, device = LAPTOP) {
 /** Keeps a picture when `make test-browser SCREENSHOTS=folder` asks. @type {(page: Page, name: string) => Promise<void>} */
 export async function screenshot(page, name) {
   const folder = process.env.SCREENSHOTS;
-  if (folder) await page.screenshot({ path: join(folder, `${name}.png`), fullPage: true, scale: "css" });
+  if (folder) await page.screenshot({ path: join(folder, `${name}${IN_FIREFOX ? "-firefox" : ""}.png`), fullPage: true, scale: "css" });
 }
 
 /** @type {(actual: number[], expected: number[], tolerance: number, what: string) => void} */
