@@ -2,6 +2,8 @@
  * takes. */
 #pragma once
 
+#include <stddef.h>
+
 /* ---- The most that rigcal takes. Readers refuse more before they allocate for it. */
 
 enum {
@@ -47,3 +49,10 @@ void rc_error_prefix(rc_error *err, const char *format, ...) __attribute__((form
         if (rc_tried != RC_OK)                                                                               \
             return rc_tried;                                                                                 \
     } while (0)
+
+/* ---- How long work reports its progress. */
+
+/* A zeroed one is silent. Calls come from one thread at a time. */
+typedef struct {
+    void (*report)(const char *what, size_t done, size_t total);
+} rc_progress;

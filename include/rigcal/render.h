@@ -22,6 +22,7 @@ typedef struct {
     rc_material_model material;
     rc_quality quality;
     bool shadows;
+    double gloss_stops;         /* log2 of a factor on the highlights of lights; 0 is the Studio's */
     int samples;                /* 1 or 4 */
     int shadow_map_size;        /* 512 to 2048 */
     rc_light_set skipped_solos; /* lights whose solos are not wanted */

@@ -15,7 +15,7 @@ if [[ -d $SHARED/sessions/two-captures ]]; then
 else
     session=drawn lut=grade.bin mesh=drawn/head.obj
     "$RIGCAL" lut convert standin-nova --size 64 -o $lut >/dev/null
-    "$RIGCAL" synth -o $session --lut $lut --size 3840x1600 --menu --grain 1 --write-mesh >/dev/null
+    "$RIGCAL" synth -o $session --orbited --boxes --lut $lut --size 3840x1600 --menu --grain 1 --write-mesh >/dev/null
     patch_option=(--regions "$session/face/regions.json")
     inputs="a synthetic session"
 fi

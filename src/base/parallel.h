@@ -10,11 +10,6 @@ typedef rc_status rc_task(void *context, size_t index, rc_error *err);
  * depend on timing; tasks after a failed one may be skipped. */
 rc_status rc_parallel_for(size_t count, rc_task *task, void *context, rc_error *err);
 
-/* Told how far long work has come. A zeroed one is silent. Calls come from one thread at a time. */
-typedef struct {
-    void (*report)(const char *what, size_t done, size_t total);
-} rc_progress;
-
 void rc_progress_report(rc_progress progress, const char *what, size_t done, size_t total);
 
 /* Milliseconds on a monotonic clock. */

@@ -6,28 +6,81 @@
 #include "formats/studio/calibration_file.h"
 
 const rc_flaw_kind rc_flaw_kinds[RC_FLAW_COUNT] = {
-    [RC_FLAW_GRAIN] = {"grain", 30, {1, 2.5}},
-    [RC_FLAW_SLIP] = {"slip", 10, {0.7, 1.3}},
-    [RC_FLAW_POSE] = {"pose", 15, {0.5, 1.5}},
-    [RC_FLAW_TURN_ERROR] = {"turn-error", 15, {1.5, 2.5}},
-    [RC_FLAW_TINT] = {"tint", 1, {0.05, 0.3}},
-    [RC_FLAW_MAKEUP] = {"makeup", 1, {0.1, 0.6}},
-    [RC_FLAW_GLOW] = {"glow", 1, {0.2, 0.5}},
-    [RC_FLAW_LIGHT_COLOUR] = {"light-colour", 0.5, {0.02, 0.04}},
-    [RC_FLAW_FRINGE] = {"fringe", 1, {0.15, 0.6}},
+    [RC_FLAW_GRAIN] = {"grain", 0, 30, {1, 2.5}},
+    [RC_FLAW_SLIP] = {"slip", 0, 10, {1, 2.5}},
+    [RC_FLAW_POSE] = {"pose", 0, 15, {2, 5.5}},
+    [RC_FLAW_TURN_ERROR] = {"turn-error", 0, 15, {1.5, 2.5}},
+    [RC_FLAW_TINT] = {"tint", 0, 1, {0.05, 0.3}},
+    [RC_FLAW_MAKEUP] = {"makeup", 0, 1, {0.1, 0.6}},
+    [RC_FLAW_GLOW] = {"glow", 0, 1, {0.1, 0.3}},
+    [RC_FLAW_LIGHT_COLOUR] = {"light-colour", 0, 0.5, {0.02, 0.04}},
+    [RC_FLAW_FRINGE] = {"fringe", 0, 1, {-0.4, 0.4}},
+    [RC_FLAW_HAIR] = {"hair", 0, 1, {-0.3, 0.8}},
+    [RC_FLAW_BLINK] = {"blink", 0, 1, {0.2, 0.2}},
+    [RC_FLAW_SMILE] = {"smile", 0, 1, {-0.3, 0.3}},
+    [RC_FLAW_SCATTER] = {"scatter", 0, 15, {2, 7}},
+    [RC_FLAW_ROUGHNESS] = {"roughness", -0.5, 0.5, {-0.15, 0.08}},
+    [RC_FLAW_GLOSS] = {"gloss", -8, 3, {-0.7, 0.5}},
+    [RC_FLAW_CONTRAST] = {"contrast", -1, 2, {-0.25, 0.25}},
+    [RC_FLAW_CASTING] = {"casting", 0, 1, {1, 1}},
+    [RC_FLAW_VIGNETTE] = {"vignette", 0, 1, {0.1, 0.35}},
+    [RC_FLAW_BLOOM] = {"bloom", 0, 0.5, {0.02, 0.06}},
+    [RC_FLAW_SHARPEN] = {"sharpen", 0, 2, {0.2, 0.6}},
+    [RC_FLAW_CROP] = {"crop", 0, 0.4, {-0.2, 0.2}},
 };
 
-const double rc_synth_usual_yaws_deg[5] = {-20, -10, 0, 10, 20};
+#define DEFAULT_POSE_DEG 36.0 /* five of six real screenshots show 35 to 39 */
+#define MOST_TURN_DEG 45.0
 
-rc_synth_capture rc_synth_capture_at(int index)
+void rc_synth_capture_name(char out[RC_NAME_SIZE], rc_page page, int ordinal)
 {
-    static const double turns_deg[RC_SYNTH_MAX_CAPTURES] = {0,   25, -20, -25, 15,  0,  -10, 10,
-                                                            -30, 30, 20,  -15, -25, 20, 25,  -10};
-    rc_synth_capture capture = {index, .page = index % 2 ? RC_PAGE_HAIR : RC_PAGE_FACE,
-                                .turn_deg = turns_deg[index]};
-    snprintf(capture.name, sizeof capture.name, index < 2 ? "%s" : "%s-%d", rc_page_names[capture.page],
-             index / 2 + 1);
-    return capture;
+    snprintf(out, RC_NAME_SIZE, ordinal == 1 ? "%s" : "%s-%d", rc_page_names[page], ordinal);
+}
+
+static double asked_turn(const rc_synth_params *params, int index)
+{
+    static const double orbits_deg[RC_SYNTH_MAX_CAPTURES] = {0,   25, -20, -25, 15,  0,  -10, 10,
+                                                             -30, 30, 20,  -15, -25, 20, 25,  -10};
+    if (params->turn_count > 0)
+        return params->turns_deg[(size_t)index % params->turn_count];
+    return params->orbited ? orbits_deg[index] : DEFAULT_POSE_DEG;
+}
+
+static void list_captures(rc_synth_result *out, const rc_synth_params *params)
+{
+    const bool in_turn = params->page == RC_SYNTH_PAGES_IN_TURN;
+    out->capture_count = params->capture_count ? params->capture_count
+                         : params->turn_count  ? (int)params->turn_count
+                                               : 2;
+    for (int i = 0; i < out->capture_count; i++) {
+        rc_synth_capture *capture = &out->captures[i];
+        capture->page = !in_turn ? (rc_page)params->page : i % 2 ? RC_PAGE_HAIR : RC_PAGE_FACE;
+        rc_synth_capture_name(capture->name, capture->page, (in_turn ? i / 2 : i) + 1);
+        capture->asked_turn_deg = asked_turn(params, i);
+    }
+}
+
+double rc_synth_solo_yaw(const rc_synth_plan *plan, int index)
+{
+    const rc_synth_result *planted = plan->planted;
+    return planted->rendered_with.yaw_offset_deg -
+           (plan->params->orbited ? planted->captures[index].asked_turn_deg : 0);
+}
+
+size_t rc_synth_trial_yaws(double out[RC_SYNTH_MAX_YAWS], const rc_synth_plan *plan, int index)
+{
+    const rc_synth_params *params = plan->params;
+    const double solo_yaw_deg = rc_synth_solo_yaw(plan, index);
+    if (params->trial_yaws_deg) {
+        for (size_t i = 0; i < params->trial_yaw_count; i++)
+            out[i] = solo_yaw_deg + params->trial_yaws_deg[i];
+        return params->trial_yaw_count;
+    }
+    /* A frontal folder's are those that the guide advises, which serve any turn. */
+    const size_t count = params->orbited ? 5 : 8;
+    for (size_t i = 0; i < count; i++)
+        out[i] = (params->orbited ? solo_yaw_deg - 20 : -40) + 10.0 * (double)i;
+    return count;
 }
 
 static rc_status check_range(const char *what, double value, double low, double high, rc_error *err)
@@ -60,21 +113,57 @@ static rc_status check_yaws(const char *what, const double *yaws_deg, size_t cou
     return RC_OK;
 }
 
+static rc_status check_captures(const rc_synth_params *params, rc_error *err)
+{
+    RC_TRY(check_range("captures", params->capture_count, 0, RC_SYNTH_MAX_CAPTURES, err));
+    const int most_turns = params->capture_count ? params->capture_count : RC_SYNTH_MAX_CAPTURES;
+    if (params->turn_count > (size_t)most_turns)
+        return rc_fail(err, RC_ERR_USAGE, "turns: %zu are listed, for at most %d captures",
+                       params->turn_count, most_turns);
+    for (size_t i = 0; i < params->turn_count; i++)
+        RC_TRY(check_range("turns", params->turns_deg[i], -MOST_TURN_DEG, MOST_TURN_DEG, err));
+    return check_range("page", params->page, RC_SYNTH_PAGES_IN_TURN, RC_PAGE_HAIR, err);
+}
+
+static bool needs_built_in_head(rc_flaw flaw)
+{
+    return flaw == RC_FLAW_HAIR || flaw == RC_FLAW_BLINK || flaw == RC_FLAW_SMILE;
+}
+
+static rc_status check_conflicts(const rc_synth_params *params, rc_error *err)
+{
+    if (params->bare && (params->other_v || params->boxes || params->state_turns))
+        return rc_fail(err, RC_ERR_USAGE, "a bare folder has no session or regions file, which %s needs",
+                       params->other_v ? "other-v"
+                       : params->boxes ? "boxes"
+                                       : "state-turns");
+    const char *own = params->write_mesh          ? "write-mesh"
+                      : params->any_v             ? "any-v"
+                      : !isnan(params->skin_tone) ? "skin"
+                                                  : NULL;
+    for (rc_flaw flaw = 0; flaw < RC_FLAW_COUNT; flaw++)
+        if (needs_built_in_head(flaw) && params->flaws[flaw] > 0)
+            own = rc_flaw_kinds[flaw].name;
+    if (params->mesh && own)
+        return rc_fail(err, RC_ERR_USAGE, "%s is for the built-in head, and %s is drawn as its file has it",
+                       own, params->mesh);
+    return RC_OK;
+}
+
 static rc_status check(const rc_synth_params *params, rc_error *err)
 {
-    RC_TRY(check_range("captures", params->capture_count, 1, RC_SYNTH_MAX_CAPTURES, err));
+    RC_TRY(check_captures(params, err));
     RC_TRY(check_range("burst", params->burst, 1, RC_SYNTH_MAX_BURST, err));
     RC_TRY(check_yaws("yaws", params->trial_yaws_deg, params->trial_yaw_count, err));
     RC_TRY(check_yaws("solo-yaws", params->solo_yaws_deg, params->solo_yaw_count, err));
     RC_TRY(check_range("ambient", params->ambient, 0, 100, err));
+    RC_TRY(check_range("gamma", params->gamma, 0.5, 2, err));
+    RC_TRY(check_range("fade", params->fade, 0, 1, err));
     RC_TRY(check_size("size", params->size, err));
     RC_TRY(check_size("studio-size", params->studio_size, err));
     if (params->samples != 1 && params->samples != 4)
         return rc_fail(err, RC_ERR_USAGE, "samples: %d; it must be 1 or 4", params->samples);
-    if (params->mesh && params->write_mesh)
-        return rc_fail(err, RC_ERR_USAGE, "write-mesh exports the built-in head; %s is a file already",
-                       params->mesh);
-    return RC_OK;
+    return check_conflicts(params, err);
 }
 
 static void set_gains(rc_calibration *calibration, rc_light_set lights, double gain)
@@ -131,18 +220,14 @@ rc_status rc_synth_plant(rc_synth_result *out, const rc_synth_params *params, rc
     RC_TRY(plant_calibration(out, params, err));
 
     rc_random amounts = rc_synth_random(params->seed, RC_DRAW_AMOUNTS, 0);
-    for (size_t i = 0; i < RC_FLAW_COUNT; i++) {
-        const rc_flaw_kind *kind = &rc_flaw_kinds[i];
-        const double realistic = draw(&amounts, kind->realistic[0], kind->realistic[1]);
-        const double unstated = params->imperfect ? realistic : 0;
-        out->flaws[i] = isnan(params->flaws[i]) ? unstated : params->flaws[i];
-        RC_TRY(check_range(kind->name, out->flaws[i], 0, kind->most, err));
+    for (rc_flaw flaw = 0; flaw < RC_FLAW_COUNT; flaw++) {
+        const rc_flaw_kind *kind = &rc_flaw_kinds[flaw];
+        const double realistic =
+            rc_max(draw(&amounts, kind->realistic[0], kind->realistic[1]), kind->least) + 0.0; /* no "-0" */
+        const bool drawn = params->imperfect && !(params->mesh && needs_built_in_head(flaw));
+        out->flaws[flaw] = !isnan(params->flaws[flaw]) ? params->flaws[flaw] : drawn ? realistic : 0;
+        RC_TRY(check_range(kind->name, out->flaws[flaw], kind->least, kind->most, err));
     }
-    for (int i = 0; i < params->capture_count; i++) {
-        rc_random random = rc_synth_random(params->seed, RC_DRAW_TURN, i);
-        const double stated_deg = rc_synth_capture_at(i).turn_deg;
-        const double error_deg = out->flaws[RC_FLAW_TURN_ERROR] * rc_random_normal(&random);
-        out->true_turns_deg[i] = stated_deg == 0 ? 0 : stated_deg + error_deg;
-    }
+    list_captures(out, params);
     return RC_OK;
 }

@@ -1,76 +1,10 @@
-/* What happens to a game frame after V is drawn: makeup, glow, the grade, grain and the menu. */
+/* What happens to a game frame on its way to the screen: the menu, the grade, grain, sharpening and the
+ * output's encoding. */
 #include "synth/plan.h"
 
-#include "measure/filter.h"
+#include <string.h>
 
-/* An oval that fades out at its radii. */
-static void stain(rc_image *linear, rc_vec2 centre, rc_vec2 radii, const double filter[3], double amount)
-{
-    const int x0 = (int)rc_clamp(centre.x - radii.x, 0, linear->width);
-    const int x1 = (int)rc_clamp(centre.x + radii.x + 1, 0, linear->width);
-    const int y1 = (int)rc_clamp(centre.y + radii.y + 1, 0, linear->height);
-    for (int y = (int)rc_clamp(centre.y - radii.y, 0, linear->height); y < y1; y++) {
-        for (int x = x0; x < x1; x++) {
-            const double across = (x + 0.5 - centre.x) / radii.x, down = (y + 0.5 - centre.y) / radii.y;
-            const double inside = rc_max(1 - across * across - down * down, 0);
-            float *rgb = rc_image_at(linear, x, y);
-            for (int c = 0; c < 3; c++)
-                rgb[c] *= (float)(1 + (filter[c] - 1) * amount * inside * inside);
-        }
-    }
-}
-
-void rc_synth_add_makeup(rc_image *linear, const rc_landmarks *landmarks, double amount)
-{
-    static const double blush[] = {1.05, 0.76, 0.84}, shadow[] = {0.5, 0.4, 0.55},
-                        lipstick[] = {0.85, 0.4, 0.55};
-    const rc_vec2 eyes[] = {rc_landmarks_find(landmarks, "eye_right")->at,
-                            rc_landmarks_find(landmarks, "eye_left")->at};
-    const double unit = hypot(eyes[1].x - eyes[0].x, eyes[1].y - eyes[0].y);
-    for (int i = 0; i < 2; i++) {
-        const double outward = i ? unit : -unit;
-        stain(linear, (rc_vec2){eyes[i].x + 0.18 * outward, eyes[i].y + 0.55 * unit},
-              (rc_vec2){0.36 * unit, 0.32 * unit}, blush, amount);
-        stain(linear, (rc_vec2){eyes[i].x + 0.04 * outward, eyes[i].y - 0.14 * unit},
-              (rc_vec2){0.36 * unit, 0.13 * unit}, shadow, amount);
-    }
-    stain(linear, rc_landmarks_find(landmarks, "mouth")->at, (rc_vec2){0.46 * unit, 0.19 * unit}, lipstick,
-          amount);
-}
-
-/* Dividing by the blurred coverage keeps the light from draining away at V's outline. */
-static rc_status glow_channel(rc_rendering *drawn, rc_image scratch[2], int channel, double sigma_px,
-                              float amount, rc_error *err)
-{
-    const size_t count = rc_image_pixels(&drawn->linear);
-    float *values = drawn->linear.values + channel;
-    for (size_t i = 0; i < count; i++)
-        scratch[0].values[i] = values[3 * i];
-    RC_TRY(rc_filter_blur(&scratch[0], &scratch[0], sigma_px, err));
-    RC_TRY(rc_filter_blur(&scratch[1], &drawn->coverage, sigma_px, err));
-    for (size_t i = 0; i < count; i++) {
-        const float covered = drawn->coverage.values[i];
-        if (covered > 0)
-            values[3 * i] += amount * (scratch[0].values[i] * covered / scratch[1].values[i] - values[3 * i]);
-    }
-    return RC_OK;
-}
-
-rc_status rc_synth_add_glow(rc_rendering *drawn, double pixels_per_mm, double amount, rc_error *err)
-{
-    static const double reach_mm[] = {3, 1.2, 0.7}; /* about the mean free paths in skin */
-    rc_image scratch[2] = {0};
-    rc_status status = RC_OK;
-    for (int i = 0; i < 2 && status == RC_OK; i++)
-        status = rc_image_create(&scratch[i], drawn->linear.width, drawn->linear.height, 1, err);
-    for (int c = 0; c < 3 && status == RC_OK; c++)
-        status = glow_channel(drawn, scratch, c, reach_mm[c] * pixels_per_mm, (float)amount, err);
-    rc_image_free(&scratch[0]);
-    rc_image_free(&scratch[1]);
-    return status;
-}
-
-static void fill(rc_frame *frame, rc_rect area, const uint8_t rgb[3])
+void rc_synth_fill(rc_frame *frame, rc_rect area, const uint8_t rgb[3])
 {
     area = rc_rect_overlap(area, frame->window);
     for (int y = area.y0; y < area.y1; y++)
@@ -78,32 +12,44 @@ static void fill(rc_frame *frame, rc_rect area, const uint8_t rgb[3])
             ((uint8_t *)rc_frame_at(frame, area.x0, y))[i] = rgb[i % 3];
 }
 
+static void fill_screen(rc_frame *frame, rc_rect whole, rc_rect area, const uint8_t rgb[3])
+{
+    rc_synth_fill(frame,
+                  (rc_rect){whole.x0 + area.x0, whole.y0 + area.y0, whole.x0 + area.x1, whole.y0 + area.y1},
+                  rgb);
+}
+
 /* A column of settings, each a box with a label and a slider. */
-static void draw_settings(rc_frame *frame)
+static void draw_settings(rc_frame *frame, rc_rect whole)
 {
     static const uint8_t red[] = {226, 78, 70}, dark[] = {27, 10, 16}, cyan[] = {94, 232, 240},
                          dim[] = {92, 32, 34};
-    const int unit = rc_max_int(frame->height / 108, 1), line = rc_max_int(unit / 5, 1);
-    const int x0 = frame->width * 78 / 100, x1 = frame->width * 96 / 100, span = x1 - x0 - 4 * unit;
+    const int unit = rc_max_int(rc_rect_height(whole) / 108, 1), line = rc_max_int(unit / 5, 1);
+    const int x0 = rc_rect_width(whole) * 78 / 100, x1 = rc_rect_width(whole) * 96 / 100,
+              span = x1 - x0 - 4 * unit;
     for (int i = 0; i < 8; i++) {
-        const int y = frame->height * (11 + 10 * i) / 100, knob = x0 + 2 * unit + span * (1 + i * 5 % 8) / 10;
-        fill(frame, (rc_rect){x0, y, x1, y + 8 * unit}, i == 2 ? cyan : red);
-        fill(frame, (rc_rect){x0 + line, y + line, x1 - line, y + 8 * unit - line}, dark);
-        fill(
-            frame,
+        const int y = rc_rect_height(whole) * (11 + 10 * i) / 100,
+                  knob = x0 + 2 * unit + span * (1 + i * 5 % 8) / 10;
+        fill_screen(frame, whole, (rc_rect){x0, y, x1, y + 8 * unit}, i == 2 ? cyan : red);
+        fill_screen(frame, whole, (rc_rect){x0 + line, y + line, x1 - line, y + 8 * unit - line}, dark);
+        fill_screen(
+            frame, whole,
             (rc_rect){x0 + 2 * unit, y + 2 * unit, x0 + 2 * unit + span * (3 + i * 3 % 4) / 10, y + 3 * unit},
             red);
-        fill(frame, (rc_rect){x0 + 2 * unit, y + 5 * unit, x1 - 2 * unit, y + 5 * unit + 2 * line}, dim);
-        fill(frame, (rc_rect){knob, y + 5 * unit - 2 * line, knob + unit, y + 5 * unit + 4 * line}, cyan);
+        fill_screen(frame, whole,
+                    (rc_rect){x0 + 2 * unit, y + 5 * unit, x1 - 2 * unit, y + 5 * unit + 2 * line}, dim);
+        fill_screen(frame, whole,
+                    (rc_rect){knob, y + 5 * unit - 2 * line, knob + unit, y + 5 * unit + 4 * line}, cyan);
     }
 }
 
-void rc_synth_draw_menu(rc_frame *frame, double focus_x)
+void rc_synth_draw_menu(rc_frame *frame, rc_rect whole, double focus_x)
 {
-    const float unit = 1.0F / (float)frame->height;
+    const float unit = 1.0F / (float)rc_rect_height(whole);
 #pragma omp parallel for
     for (int y = 0; y < frame->height; y++) {
-        const float down = (float)y * unit - 0.5F, stripe = y * 135 / frame->height % 2 ? 1 : 0.93F;
+        const float down = (float)(y - whole.y0) * unit - 0.5F,
+                    stripe = (y - whole.y0) * 135 / rc_rect_height(whole) % 2 ? 1 : 0.93F;
         uint8_t *rgb = rc_frame_at(frame, 0, y);
         for (int x = 0; x < frame->width; x++, rgb += 3) {
             const float across = ((float)x - (float)focus_x) * unit;
@@ -113,7 +59,7 @@ void rc_synth_draw_menu(rc_frame *frame, double focus_x)
             rgb[2] = (uint8_t)(12 + 18 * light);
         }
     }
-    draw_settings(frame);
+    draw_settings(frame, whole);
 }
 
 /* The sum of two bytes, scaled to mean 0 and standard deviation 1. */
@@ -129,12 +75,11 @@ static void compose_row(rc_frame *frame, const rc_layer *layer, const uint8_t *g
     const float *coverage = rc_image_at(&layer->drawn->coverage, 0, y), grain = (float)layer->grain_codes;
     uint8_t *shown = rc_frame_at(frame, layer->x, y);
     for (int x = 0; x < layer->drawn->coverage.width; x++, shown += 3, graded += 3) {
-        if (coverage[x] == 0)
-            continue;
         const uint64_t bits = rc_random_bits(&random);
         for (int c = 0; c < 3; c++) {
             const float noise = 0.8F * triangular(bits) + 0.6F * triangular(bits >> (16 * (c + 1)));
-            const float code = (float)graded[c] + (1 - coverage[x]) * (float)shown[c] + grain * noise;
+            const float behind = (1 - coverage[x]) * (float)(shown[c] - layer->black[c]);
+            const float code = (float)graded[c] + behind + (coverage[x] > 0 ? grain * noise : 0);
             shown[c] = (uint8_t)rc_clamp_int((int)(code + 0.5F), 0, 255);
         }
     }
@@ -153,4 +98,34 @@ rc_status rc_synth_compose(rc_frame *frame, const rc_layer *layer, rc_error *err
     }
     rc_frame_free(&graded);
     return RC_OK;
+}
+
+rc_status rc_synth_sharpen(rc_frame *frame, double amount, rc_error *err)
+{
+    rc_frame soft;
+    RC_TRY(rc_frame_create(&soft, frame->width, frame->height, RC_SAMPLE_U8, err));
+    const ptrdiff_t row = (ptrdiff_t)3 * frame->width;
+    memcpy(soft.samples, frame->samples, (size_t)row * (size_t)frame->height);
+#pragma omp parallel for
+    for (int y = 1; y < frame->height - 1; y++) {
+        const uint8_t *in = rc_frame_at(&soft, 0, y);
+        uint8_t *out = rc_frame_at(frame, 0, y);
+        for (ptrdiff_t i = 3; i < row - 3; i++) {
+            const int excess = 4 * in[i] - in[i - 3] - in[i + 3] - in[i - row] - in[i + row];
+            out[i] = (uint8_t)rc_clamp(in[i] + amount * excess / 4 + 0.5, 0, 255);
+        }
+    }
+    rc_frame_free(&soft);
+    return RC_OK;
+}
+
+void rc_synth_misencode(rc_frame *frame, double gamma, bool limited)
+{
+    uint8_t codes[256], *samples = frame->samples;
+    for (int code = 0; code < 256; code++) {
+        const double shown = pow(code / 255.0, 1 / gamma);
+        codes[code] = (uint8_t)lround(limited ? 16 + 219 * shown : 255 * shown);
+    }
+    for (size_t i = 0; i < 3 * (size_t)frame->width * (size_t)frame->height; i++)
+        samples[i] = codes[samples[i]];
 }

@@ -31,7 +31,7 @@ const numbersIn = (text) => [...text.replaceAll("−", "-").matchAll(/-?\d+\.\d+
 /** @type {(folder: string, ...words: string[]) => string} */
 function smallSession(folder, ...words) {
   const session = join(folder, "synth");
-  rigcal("synth", "-o", session, "--size", "960x540", "--studio-size", "660x432", ...words);
+  rigcal("synth", "-o", session, "--orbited", "--boxes", "--size", "960x540", "--studio-size", "660x432", ...words);
   return session;
 }
 

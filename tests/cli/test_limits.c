@@ -217,8 +217,8 @@ START_TEST(memory_that_runs_out_is_named_as_the_cause)
 
 START_TEST(every_amount_of_memory_gives_a_result_or_an_error)
 {
-    rc_test_output(
-        "rigcal synth -o s --captures 1 --size 480x270 --studio-size 330x216 --samples 1 --lut neutral");
+    rc_test_output("rigcal synth -o s --orbited --captures 1 --size 480x270 --studio-size 330x216 --samples "
+                   "1 --lut neutral");
     for (const char *const *command =
              (const char *[]){"fit s", "render --size 64x64 --quality ultra -o a", NULL};
          *command; command++)

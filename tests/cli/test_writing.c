@@ -38,7 +38,7 @@ static const writer writers[] = {
 
 static void prepare(void)
 {
-    rc_test_output("rigcal synth -o s" SMALL
+    rc_test_output("rigcal synth -o s --orbited --boxes" SMALL
                    " && cp \"$RIGCAL_SOURCE\"/tests/fuzz/samples/{lut.cube,sector.json} .\n"
                    "mkdir out && cp -r s/face out/shot && cp "
                    "\"$RIGCAL_SOURCE/tests/fuzz/samples/calibration.ts\" out/studio.ts\n"

@@ -6,7 +6,7 @@
 
 /* Far from the Studio's key of 1.25, fills of 0.35, exposure of 1 and yaw of 10. */
 #define PLANTED "--calibration shipped --gain key=2.2,fills=0.9 --exposure 1.2 --yaw 16"
-#define SYNTH "rigcal synth -o s --size 960x540 --studio-size 660x432 "
+#define SYNTH "rigcal synth -o s --orbited --boxes --size 960x540 --studio-size 660x432 "
 
 static rc_refit *refit;
 static rc_review review;

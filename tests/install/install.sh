@@ -17,7 +17,7 @@ make_in() { make -s -C "$1" BUILD=build CFLAGS=-O1 "${@:2}" >make.log 2>&1 || fa
 
 # Exposure and yaw are planted here, so the answer does not come from rigcal.
 refits() {
-    "$1" synth -o "$2" --size 960x540 --calibration none --gain key=1.5 --exposure 0.8 --yaw 12 >/dev/null
+    "$1" synth -o "$2" --orbited --size 960x540 --calibration none --gain key=1.5 --exposure 0.8 --yaw 12 >/dev/null
     "$1" fit "$2" -o "$2/table.ts" --format json |
         jq -e '.calibration | (.gains.Main_Face / 1.5 - 1 | fabs) < 0.05 and (.exposure / 0.8 - 1 | fabs) < 0.03
             and (.yawOffset - 12 | fabs) < 1' >/dev/null || fail "$1 missed the planted calibration"

@@ -8,7 +8,7 @@ work=$(mktemp -d)
 trap 'rm -rf "$work"' EXIT
 
 jq .rendered_with "$practice/session.json" >"$work/studio.json"
-"$RIGCAL" synth -o "$work/made" --mesh "$SHARED/head/head.glb" --lut "$lut" --size 640x360 \
+"$RIGCAL" synth -o "$work/made" --mesh "$SHARED/head/head.glb" --lut "$lut" --size 640x360 --orbited \
     --calibration "$practice/truth.json" --rendered-with "$work/studio.json" >/dev/null
 
 for capture in face hair; do

@@ -7,8 +7,8 @@
 #include <rigcal/session.h>
 #include <stdlib.h>
 
-/* Game and Studio frames of one size can be compared pixel by pixel. */
-#define SMALL "--size 300x240 --studio-size 300x240 --samples 1"
+/* Game and orbited Studio frames of one size can be compared pixel by pixel. */
+#define SMALL "--orbited --boxes --size 300x240 --studio-size 300x240 --samples 1"
 #define QUICK "rigcal synth " SMALL " --captures 1 --yaws none"
 
 static rc_arena arena;
@@ -138,10 +138,29 @@ END_TEST
 
 START_TEST(each_imperfection_changes_the_game_frame)
 {
-    static const char *const flaws[] = {
-        "--menu",     "--grain 2",           "--pose 1",     "--tint 0.2",    "--makeup 0.5",
-        "--glow 0.3", "--light-colour 0.05", "--fringe 0.3", "--ambient 0.1", "--intensity cone",
-        "--cone half"};
+    static const char *const flaws[] = {"--menu",
+                                        "--grain 2",
+                                        "--pose 1",
+                                        "--tint 0.2",
+                                        "--makeup 0.5",
+                                        "--glow 0.3",
+                                        "--light-colour 0.05",
+                                        "--fringe 0.3",
+                                        "--ambient 0.1",
+                                        "--intensity cone",
+                                        "--cone half",
+                                        "--hair 0.5",
+                                        "--blink 1",
+                                        "--smile 0.5",
+                                        "--scatter 4",
+                                        "--roughness -0.1",
+                                        "--gloss 0.5",
+                                        "--contrast 0.3",
+                                        "--casting 1",
+                                        "--bloom 0.05",
+                                        "--sharpen 0.5",
+                                        "--any-v",
+                                        "--turn-error 2"};
     rc_test_output(QUICK " -o clean");
     for (size_t i = 0; i < RC_COUNT(flaws); i++)
         rc_test_output(QUICK " -o s --force %s && ! cmp clean/face/game.png s/face/game.png", flaws[i]);
@@ -230,6 +249,10 @@ START_TEST(bad_settings_are_refused_before_anything_is_written)
         {"--yaws 5,5", "twice"},
         {"--samples 2", "1 or 4"},
         {"--size 64x64", "at least 120"},
+        {"--turns 46", "45"},
+        {"--turns 0,10 --captures 1", "at most 1"},
+        {"--bare --other-v", "bare folder"},
+        {"--mesh v.glb --blink 1", "blink is for the built-in head"},
         {"--lut missing.bin", "missing.bin"},
     };
     for (size_t i = 0; i < RC_COUNT(cases); i++)

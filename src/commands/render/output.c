@@ -36,6 +36,10 @@ static void put_run(rc_json_writer *json, const rc_render_report *report)
         rc_json_put_string(json, NULL, report->frames.names[i]);
     rc_json_end_array(json);
     rc_json_put_string(json, "contact_sheet", report->contact_sheet);
+    rc_json_begin_array(json, "notes");
+    for (size_t i = 0; i < shot->mesh->note_count; i++)
+        rc_json_put_string(json, NULL, shot->mesh->notes[i]);
+    rc_json_end_array(json);
 }
 
 static void write_text(const rc_sink *sink, const rc_render_report *report)
@@ -56,6 +60,8 @@ static void write_text(const rc_sink *sink, const rc_render_report *report)
                       shot->rig->environment.shadow_strength);
     else if (shot->rig->environment.prelit)
         rc_sink_print(sink, RC_TONE_PLAIN, "Prelit, shadow strength from the sun's share of the light\n");
+    for (size_t i = 0; i < shot->mesh->note_count; i++)
+        rc_sink_print(sink, RC_TONE_PLAIN, "Note: %s\n", shot->mesh->notes[i]);
     rc_sink_print(sink, RC_TONE_GOOD, "Wrote %zu frames%s%s and run.json in %s\n", report->frames.count,
                   report->contact_sheet ? ", " : "", report->contact_sheet ? report->contact_sheet : "",
                   report->folder);

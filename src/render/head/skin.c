@@ -55,7 +55,7 @@ static rc_linear_rgb with_stubble(rc_linear_rgb colour, const rc_traits *traits,
 {
     const double top = -28 - 12 * rc_bump((fabs(p.x) - 36) / 12, 0) + 25 * rc_ease(50, 66, fabs(p.x));
     const double beard = rc_ease(top + 4, top - 6, p.y) * rc_ease(-112, -95, p.y) * rc_ease(-5, 15, p.z);
-    const double hairs = rc_noise(traits->noise + 17, p.x * 1.3 + p.z, p.y * 0.8);
+    const double hairs = rc_noise(traits->noise + 17, fabs(p.x) - p.z, p.y * 0.8);
     return rc_blend(colour, traits->brow, traits->params.stubble * beard * (0.75 + 0.25 * hairs));
 }
 

@@ -26,7 +26,7 @@ void RC_LANES_NAME(rc_shade)(rc_block_light *sum, const rc_stage *stage, const r
     const bool solos = stage->params->outputs & RC_RENDER_SOLOS;
     const rc_lanes3 albedo =
         stage->mesh->colours ? rc_lanes3_times(surface->albedo, rc_surface_colour(surface)) : surface->albedo;
-    const rc_brdf brdf = rc_brdf_of(surface, albedo);
+    const rc_brdf brdf = rc_brdf_of(surface, albedo, stage->gloss);
     const rc_lanes clearness = rc_block_add_fog(sum, stage, surface),
                    openness = rc_surface_openness(stage, surface);
     rc_lanes3 all = sum->all;

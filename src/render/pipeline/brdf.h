@@ -8,11 +8,13 @@
 typedef struct {
     rc_lanes3 diffuse, f0;
     rc_lanes roughness, alpha_sq, cos_view, smith_view;
+    float gloss;
 } rc_brdf;
 
-RC_LANES_INLINE rc_brdf rc_brdf_of(const rc_surface *surface, rc_lanes3 albedo)
+RC_LANES_INLINE rc_brdf rc_brdf_of(const rc_surface *surface, rc_lanes3 albedo, float gloss)
 {
     rc_brdf brdf;
+    brdf.gloss = gloss;
     const rc_lanes dielectric = 1 - surface->metalness, base = 0.04F * dielectric;
     brdf.diffuse = rc_lanes3_scale(albedo, dielectric);
     brdf.f0 = rc_lanes3_step((rc_lanes3){base, base, base}, albedo, surface->metalness);
@@ -45,8 +47,8 @@ RC_LANES_INLINE rc_lanes3 rc_brdf_direct(const rc_brdf *brdf, const rc_surface *
         rc_lanes_sqrt(brdf->alpha_sq + (1 - brdf->alpha_sq) * light->cosine * light->cosine);
     const rc_lanes smith =
         light->cosine * brdf->smith_view + rc_lanes_at_least(brdf->cos_view, 0) * smith_light;
-    const rc_lanes lobe =
-        0.5F * brdf->alpha_sq * sum_sq * sum_sq / (rc_lanes_at_least(smith, 1e-6F) * spread * spread);
+    const rc_lanes lobe = 0.5F * brdf->gloss * brdf->alpha_sq * sum_sq * sum_sq /
+                          (rc_lanes_at_least(smith, 1e-6F) * spread * spread);
     const rc_lanes weight = rc_fresnel_weight(0.5F * rc_lanes_sqrt(sum_sq)), one = rc_lanes_all(1);
     return (rc_lanes3){rc_lanes_mix(brdf->diffuse.x, lobe, rc_lanes_mix(brdf->f0.x, one, weight)),
                        rc_lanes_mix(brdf->diffuse.y, lobe, rc_lanes_mix(brdf->f0.y, one, weight)),

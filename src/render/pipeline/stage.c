@@ -71,6 +71,7 @@ static void plan_maps(rc_stage *stage)
 rc_status rc_stage_light(rc_stage *stage, rc_arena *arena, rc_error *err)
 {
     choose_lamps(stage);
+    stage->gloss = (float)exp2(stage->params->gloss_stops);
     if (stage->lighting->environment.prelit)
         RC_TRY(rc_stage_plan_prelit(stage, arena, err));
     else if (stage->params->shadows && stage->params->quality < RC_QUALITY_ULTRA)

@@ -26,6 +26,7 @@ typedef struct {
 
     rc_lamp lamps[RC_MAX_LIGHTS]; /* those that reach a wanted output */
     size_t lamp_count;
+    float gloss; /* the factor on highlights */
     bool has_room_light;
     rc_shadow_map maps[RC_MAX_LIGHTS];
     size_t map_count;

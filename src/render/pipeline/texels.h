@@ -1,4 +1,4 @@
-/* Bilinear, repeating texture lookups for a block. */
+/* Bilinear texture lookups for a block. */
 #pragma once
 
 #include "colour/grade_lanes.h"
@@ -11,9 +11,15 @@ typedef struct {
 } rc_texel_quad;
 
 /* The two texels either side of `t`, and how far it lies from the first. Any `t` is safe. */
-RC_LANES_INLINE rc_lanes rc_texel_pair(rc_int_lanes pair[2], rc_lanes t, int side)
+RC_LANES_INLINE rc_lanes rc_texel_pair(rc_int_lanes pair[2], rc_lanes t, int side, rc_wrap wrap)
 {
     t = rc_lanes_clamp(t, -1e6F, 1e6F);
+    if (wrap == RC_WRAP_MIRROR) {
+        t -= 2 * rc_lanes_from_ints(rc_ints_floor(0.5F * t));
+        t = rc_lanes_select(t > 1, 2 - t, t);
+    }
+    if (wrap != RC_WRAP_REPEAT)
+        t = rc_lanes_clamp(t, 0.5F / (float)side, 1 - 0.5F / (float)side);
     const rc_lanes at = (t - rc_lanes_from_ints(rc_ints_floor(t))) * (float)side + 0.5F;
     const rc_int_lanes after = rc_ints_from_lanes(at);
     pair[0] = after - 1 + ((after == 0) & side);
@@ -30,8 +36,8 @@ RC_LANES_INLINE rc_texel_quad rc_texels_fetch(const rc_texture *texture, int lev
     const int width = rc_texture_side(texture->width, level);
     rc_int_lanes columns[2], rows[2];
     rc_texel_quad quad;
-    quad.across = rc_texel_pair(columns, u, width);
-    quad.down = rc_texel_pair(rows, v, rc_texture_side(texture->height, level));
+    quad.across = rc_texel_pair(columns, u, width, texture->wrap[0]);
+    quad.down = rc_texel_pair(rows, v, rc_texture_side(texture->height, level), texture->wrap[1]);
 #pragma GCC unroll 4
     for (int i = 0; i < 4; i++)
         quad.corners[i] = rc_ints_gather(rgba, rows[i / 2] * width + columns[i % 2]);

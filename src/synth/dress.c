@@ -1,41 +1,10 @@
-/* V as a shot shows her: any mesh with landmarks, given a fringe and a pose. */
+/* A copy of V for one picture, with stray strands of hair laid over her face. */
 #include "synth/plan.h"
 
 #include <string.h>
 
 enum { MOST_STRANDS = 40, STRAND_JOINTS = 12, DEPTH_CELLS = 40 };
 #define DEPTH_CELL 0.1 /* in eye distances */
-
-static const rc_mesh_landmark *find_landmark(const rc_mesh *mesh, const char *name)
-{
-    for (size_t i = 0; i < mesh->landmark_count; i++)
-        if (strcmp(mesh->landmarks[i].name, name) == 0)
-            return &mesh->landmarks[i];
-    return NULL;
-}
-
-rc_status rc_synth_check_landmarks(const rc_mesh *mesh, const char *name, rc_error *err)
-{
-    static const char *const needed[] = {"eye_right", "eye_left", "nose_tip", "mouth", "chin"};
-    for (size_t i = 0; i < RC_COUNT(needed); i++)
-        if (!find_landmark(mesh, needed[i]))
-            return rc_fail(err, RC_ERR_DATA,
-                           "%s: has no landmark %s; put it in the .landmarks.json beside the mesh", name,
-                           needed[i]);
-    const double apart_m = rc_synth_face_place(mesh).eye_distance_m;
-    if (apart_m < 0.03 || apart_m > 0.12)
-        return rc_fail(err, RC_ERR_DATA, "%s: its eye landmarks are %g m apart; expected about 0.06", name,
-                       apart_m);
-    return RC_OK;
-}
-
-rc_face_place rc_synth_face_place(const rc_mesh *mesh)
-{
-    const rc_vec3 right = find_landmark(mesh, "eye_right")->position_m;
-    const rc_vec3 left = find_landmark(mesh, "eye_left")->position_m;
-    return (rc_face_place){rc_vec3_scale(rc_vec3_add(right, left), 0.5),
-                           rc_vec3_length(rc_vec3_sub(right, left))};
-}
 
 /* How far the face stands out, for strands to lie on. Places are in eye distances from between the eyes. */
 typedef struct {
@@ -154,40 +123,4 @@ rc_status rc_synth_dress(rc_mesh *out, rc_arena *arena, const rc_mesh *mesh, con
         add_strand(out, &under, &hair);
     }
     return RC_OK;
-}
-
-typedef struct {
-    rc_vec3 pivot_m, axis;
-    double cosine, sine;
-} rotation;
-
-/* Rodrigues' formula. */
-static rc_vec3 turn_direction(const rotation *turn, rc_vec3 v)
-{
-    const rc_vec3 along = rc_vec3_scale(turn->axis, rc_vec3_dot(turn->axis, v) * (1 - turn->cosine));
-    const rc_vec3 around = rc_vec3_scale(rc_vec3_cross(turn->axis, v), turn->sine);
-    return rc_vec3_add(rc_vec3_scale(v, turn->cosine), rc_vec3_add(along, around));
-}
-
-static rc_vec3 turn_point(const rotation *turn, rc_vec3 point_m)
-{
-    return rc_vec3_add(turn->pivot_m, turn_direction(turn, rc_vec3_sub(point_m, turn->pivot_m)));
-}
-
-void rc_synth_pose(rc_mesh *mesh, double degrees, rc_random random)
-{
-    if (degrees == 0)
-        return;
-    rotation turn = {.cosine = cos(rc_rad_from_deg(degrees)), .sine = sin(rc_rad_from_deg(degrees))};
-    turn.pivot_m = rc_vec3_add(rc_synth_face_place(mesh).between_eyes_m, (rc_vec3){0, -0.13, 0.09});
-    turn.axis.x = rc_random_normal(&random);
-    turn.axis.y = rc_random_normal(&random);
-    turn.axis.z = rc_random_normal(&random);
-    turn.axis = rc_vec3_unit(turn.axis);
-    for (rc_vertex *v = mesh->vertices; v < mesh->vertices + mesh->vertex_count; v++) {
-        rc_floats_from_vec3(v->position_m, turn_point(&turn, rc_vec3_from_floats(v->position_m)));
-        rc_floats_from_vec3(v->normal, turn_direction(&turn, rc_vec3_from_floats(v->normal)));
-    }
-    for (size_t i = 0; i < mesh->landmark_count; i++)
-        mesh->landmarks[i].position_m = turn_point(&turn, mesh->landmarks[i].position_m);
 }
