@@ -28,18 +28,19 @@ rc_status rc_file_sha256(rc_sha256 *out, const char *path, rc_error *err);
 /* From now on, rc_output_open refuses any file that this process has opened as an input. */
 void rc_file_protect_inputs(void);
 
-/* From now on, SIGINT, SIGTERM, SIGHUP and SIGPIPE remove unfinished outputs' temporary files before they
- * end the process. One that is ignored stays so. */
+/* From now on, Ctrl-C, a closed terminal or pipe and a request to terminate remove unfinished outputs'
+ * temporary files before they end the process. A signal that is ignored stays so. */
 void rc_output_discard_on_signals(void);
 
 /* A file being written. Nothing appears at its path until rc_output_close succeeds. */
 typedef struct {
     FILE *stream;
     bool durable; /* flushed to the disk before it replaces the old file */
-    char path[RC_PATH_SIZE], temporary[RC_PATH_SIZE];
-    size_t slot; /* in the list for signal handlers, from 1 */
+    char path[RC_PATH_SIZE];
+    struct rc_change *change; /* NULL for a pipe or a device, which is written at once */
 } rc_output;
 
+/* Refuses a file that another open output is to become. */
 rc_status rc_output_open(rc_output *out, const char *path, rc_error *err);
 /* The same, for an input that the user asked to have rewritten. */
 rc_status rc_output_open_in_place(rc_output *out, const char *path, rc_error *err);

@@ -66,6 +66,7 @@ recipe_openexr() {
 # With GSL's own CBLAS, which is plain C: at -O3 its loops are vectorised.
 recipe_gsl() {
     configure --disable-dependency-tracking
+    sed -i '/^SUBDIRS/s/ doc$//' Makefile # Debian leaves out the manual's source
     make -C gsl
     make -j "$jobs" -C cblas CFLAGS=-O3
     make -j "$jobs" install

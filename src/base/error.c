@@ -1,8 +1,18 @@
 #include <rigcal/error.h>
 
+#include <gsl/gsl_errno.h>
 #include <stdarg.h>
 #include <stdio.h>
 #include <string.h>
+
+/* GSL's default handler aborts where rigcal expects a status. This runs before main, so a handler that the
+ * program sets is the one that stays. */
+__attribute__((constructor)) static void return_gsl_errors(void)
+{
+    gsl_error_handler_t *const earlier = gsl_set_error_handler_off();
+    if (earlier)
+        gsl_set_error_handler(earlier);
+}
 
 void rc_error_set(rc_error *err, const char *format, ...)
 {

@@ -1,7 +1,5 @@
 #include "base/parallel.h"
 
-#include <time.h>
-
 rc_status rc_parallel_for(size_t count, rc_task *task, void *context, rc_error *err)
 {
     size_t first_failed = count;
@@ -33,11 +31,4 @@ void rc_progress_report(rc_progress progress, const char *what, size_t done, siz
         return;
 #pragma omp critical(rc_progress)
     progress.report(what, done, total);
-}
-
-double rc_clock_ms(void)
-{
-    struct timespec now;
-    clock_gettime(CLOCK_MONOTONIC, &now);
-    return (double)now.tv_sec * 1e3 + (double)now.tv_nsec * 1e-6;
 }

@@ -11,6 +11,3 @@ typedef rc_status rc_task(void *context, size_t index, rc_error *err);
 rc_status rc_parallel_for(size_t count, rc_task *task, void *context, rc_error *err);
 
 void rc_progress_report(rc_progress progress, const char *what, size_t done, size_t total);
-
-/* Milliseconds on a monotonic clock. */
-double rc_clock_ms(void);

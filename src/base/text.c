@@ -4,22 +4,59 @@
 #include <rigcal/geometry.h>
 #include <stdlib.h>
 #include <string.h>
-#include <strings.h>
-
-bool rc_text_equal(const char *a, const char *b)
-{
-    return strcasecmp(a, b) == 0;
-}
 
 bool rc_text_starts_with(const char *text, const char *prefix)
 {
-    return strncasecmp(text, prefix, strlen(prefix)) == 0;
+    while (*prefix && tolower((unsigned char)*text) == tolower((unsigned char)*prefix))
+        text++, prefix++;
+    return !*prefix;
+}
+
+bool rc_text_equal(const char *a, const char *b)
+{
+    return rc_text_starts_with(a, b) && !a[strlen(b)];
 }
 
 bool rc_text_ends_with(const char *text, const char *suffix)
 {
     const size_t length = strlen(text), tail = strlen(suffix);
     return length >= tail && rc_text_equal(text + length - tail, suffix);
+}
+
+/* Moves both past one character, if the pattern's first item, which is no star, takes it. */
+static bool take_one(const char **text, const char **pattern)
+{
+    const char *item = *pattern, *close = *item == '[' ? strchr(item, ']') : NULL;
+    bool taken = *item == '?' || (!close && *item == **text);
+    for (const char *at = item + 1; close && at < close; at++) {
+        const bool is_range = at[1] == '-' && at + 2 < close;
+        taken = taken || (at[0] <= **text && **text <= at[is_range ? 2 : 0]);
+        at += is_range ? 2 : 0;
+    }
+    if (!taken)
+        return false;
+    *pattern = (close ? close : item) + 1;
+    do
+        ++*text;
+    while (*item == '?' && (**text & 0xc0) == 0x80); /* the rest of a UTF-8 sequence */
+    return true;
+}
+
+bool rc_text_matches(const char *text, const char *pattern)
+{
+    const char *after_star = NULL, *star_end = NULL;
+    while (*text) {
+        if (*pattern == '*') {
+            after_star = ++pattern;
+            star_end = text;
+        } else if (!take_one(&text, &pattern)) {
+            if (!after_star)
+                return false;
+            pattern = after_star;
+            text = ++star_end;
+        }
+    }
+    return !pattern[strspn(pattern, "*")];
 }
 
 enum { COMPARED_LETTERS = 63 };

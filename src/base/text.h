@@ -8,6 +8,8 @@
 bool rc_text_equal(const char *a, const char *b);
 bool rc_text_starts_with(const char *text, const char *prefix);
 bool rc_text_ends_with(const char *text, const char *suffix);
+/* A shell pattern, with *, ? and [a-z]. Here letter case counts. */
+bool rc_text_matches(const char *text, const char *pattern);
 
 /* Ends the message in `err` with the name nearest to `typed` ("; did you mean ...?"), or with the list
  * when none is near. `names` ends with NULL. */

@@ -3,11 +3,12 @@
 #include "cli/help.h"
 #include "cli/options.h"
 #include "cli/terminal.h"
-#include "cli/threads.h"
+#include "os/changes.h"
+#include "os/crash.h"
+#include "os/process.h"
 #include <errno.h>
 #include <rigcal/file.h>
 #include <rigcal/version.h>
-#include <signal.h>
 #include <string.h>
 
 typedef struct {
@@ -35,6 +36,15 @@ static rc_status find_command(invocation *found, rc_error *err)
     return RC_OK;
 }
 
+/* Operands are inputs before they are read, so an output that is one of them is refused at once. */
+static rc_status protect_operands(rc_words operands, rc_error *err)
+{
+    bool noted = rc_changes_note_input(rc_disk_stream_entry(stdin));
+    for (size_t i = 0; i < operands.count && noted; i++)
+        noted = rc_changes_note_input(rc_disk_entry(operands.items[i]));
+    return noted ? RC_OK : rc_fail_memory(err);
+}
+
 static rc_status run(rc_call *call, rc_words words, rc_error *err)
 {
     rc_common_settings common = {.help = words.count > 0 && strcmp(words.items[0], "help") == 0};
@@ -57,27 +67,39 @@ static rc_status run(rc_call *call, rc_words words, rc_error *err)
         call->exit_code = common.help ? 0 : 2;
         return RC_OK;
     }
-    rc_threads_start(common.threads);
+    RC_TRY(protect_operands(call->operands, err));
+    rc_process_set_threads(common.threads);
     call->out = rc_terminal_sink(stdout, (rc_format)common.format);
     call->progress = rc_terminal_progress();
     return command->run(settings, call, err);
 }
 
+/* No file takes its place unless the command succeeded and its results were printed whole. */
+static int finish(rc_status status, int exit_code, rc_error *err)
+{
+    rc_terminal_clear_progress();
+    if ((fflush(stdout) != 0 || ferror(stdout)) && status == RC_OK)
+        status = rc_fail(err, RC_ERR_IO, "cannot write the results: %s", rc_disk_cause(errno ? errno : EIO));
+    if (rc_changes_settle(status, err) == RC_OK)
+        return exit_code;
+    rc_cli_note("%s", err->message);
+    return 2;
+}
+
 int main(int argc, char **argv)
 {
-    signal(SIGXFSZ, SIG_IGN); /* a file-size limit is then a failed write, which cleans up after itself */
-    rc_file_protect_inputs();
-    rc_output_discard_on_signals();
-
+    (void)argc;
     rc_error err = {""};
     rc_call call = {0};
-    rc_status status = run(&call, (rc_words){(const char **)argv + 1, (size_t)argc - 1}, &err);
-    rc_terminal_clear_progress();
-    rc_arena_free(&call.arena);
-    if ((fflush(stdout) != 0 || ferror(stdout)) && status == RC_OK)
-        status = rc_fail(&err, RC_ERR_IO, "cannot write the results: %s", strerror(errno ? errno : EIO));
+    rc_words words;
+    rc_status status = rc_process_start(&words.items, &words.count, &call.arena, argv, &err);
+    rc_file_protect_inputs();
+    rc_changes_hold();
+    rc_output_discard_on_signals();
+    rc_crash_report_blamed();
     if (status == RC_OK)
-        return call.exit_code;
-    rc_cli_note("%s", err.message);
-    return 2;
+        status = run(&call, words, &err);
+    const int exit_code = finish(status, call.exit_code, &err);
+    rc_arena_free(&call.arena);
+    return exit_code;
 }

@@ -1,9 +1,10 @@
 #include "cli/terminal.h"
 
+#include "os/clock.h"
+#include "os/stream.h"
 #include <stdarg.h>
 #include <stdlib.h>
 #include <string.h>
-#include <unistd.h>
 
 /* Work shorter than this shows no progress line, and the line is redrawn no more often. */
 static const double PROGRESS_INTERVAL_MS = 200;
@@ -13,7 +14,7 @@ static bool progress_showing;
 static bool is_terminal(FILE *stream)
 {
     const char *term = getenv("TERM");
-    return isatty(fileno(stream)) && !(term && strcmp(term, "dumb") == 0);
+    return rc_stream_is_terminal(stream) && !(term && strcmp(term, "dumb") == 0);
 }
 
 rc_sink rc_terminal_sink(FILE *stream, rc_format format)
@@ -26,6 +27,7 @@ void rc_terminal_clear_progress(void)
 {
     if (progress_showing)
         fputs("\r\033[K", stderr);
+    fflush(stderr); /* it is buffered on Windows */
     progress_showing = false;
 }
 
@@ -37,6 +39,7 @@ static void draw_progress(const char *what, size_t done, size_t total)
         fprintf(stderr, "\r\033[K%s %zu", what, done);
         if (total > 0)
             fprintf(stderr, " of %zu", total);
+        fflush(stderr);
         progress_drawn_ms = rc_clock_ms();
         progress_showing = true;
     }
@@ -58,4 +61,5 @@ void rc_cli_note(const char *format, ...)
     rc_terminal_clear_progress();
     const rc_sink sink = {.stream = stderr};
     rc_sink_print(&sink, RC_TONE_PLAIN, "rigcal: %s\n", note.message);
+    fflush(stderr);
 }

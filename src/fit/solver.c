@@ -1,6 +1,5 @@
 #include "fit/solver.h"
 
-#include "base/linear_algebra.h"
 #include <gsl/gsl_multifit_nlinear.h>
 #include <stdlib.h>
 
@@ -51,7 +50,6 @@ static int iterate(double *parameters, gsl_multifit_nlinear_workspace *workspace
 
 rc_status rc_solve(double *parameters, const rc_problem *problem, rc_error *err)
 {
-    RC_TRY(rc_linear_algebra_prepare(err));
     if (problem->parameter_count == 0)
         return RC_OK;
     /* Every parameter has a prior, so the normal equations are well conditioned; their product runs on

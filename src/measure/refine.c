@@ -1,6 +1,5 @@
 #include "measure/refine.h"
 
-#include "base/linear_algebra.h"
 #include "measure/filter.h"
 #include "measure/normal_equations.h"
 
@@ -162,7 +161,6 @@ static rc_status refine(rc_refinement *out, rc_warp *warp, const rc_refine_probl
 
 rc_status rc_warp_refine(rc_refinement *out, rc_warp *warp, const rc_refine_problem *problem, rc_error *err)
 {
-    RC_TRY(rc_linear_algebra_prepare(err));
     rc_arena arena = {0};
     const rc_status status = refine(out, warp, problem, &arena, err);
     rc_arena_free(&arena);

@@ -1,6 +1,5 @@
 #include "measure/strands.h"
 
-#include "base/linear_algebra.h"
 #include "base/stats.h"
 #include "measure/normal_equations.h"
 
@@ -41,7 +40,6 @@ static size_t choose_samples(size_t *samples, const rc_relight_problem *problem)
 
 rc_status rc_relight(rc_image *relit, double *scatter, const rc_relight_problem *problem, rc_error *err)
 {
-    RC_TRY(rc_linear_algebra_prepare(err));
     size_t samples[SAMPLES];
     double errors[SAMPLES], sizes[SAMPLES];
     const size_t count = choose_samples(samples, problem);

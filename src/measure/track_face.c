@@ -1,7 +1,6 @@
 /* The whole face: a search over every shift on a thumbnail, then an affine fit from coarse to fine. */
 #include "measure/track.h"
 
-#include "base/linear_algebra.h"
 #include "measure/mono.h"
 #include "measure/normal_equations.h"
 
@@ -195,7 +194,6 @@ static rc_status track(rc_affine *out, rc_arena *arena, level images, rc_error *
 rc_status rc_track_face(rc_affine *later_from_first, const rc_image *first, rc_box face,
                         const rc_image *later, rc_error *err)
 {
-    RC_TRY(rc_linear_algebra_prepare(err));
     const rc_rect rect = {(int)rc_clamp(face.x0, 0, first->width), (int)rc_clamp(face.y0, 0, first->height),
                           (int)rc_clamp(face.x1, 0, first->width), (int)rc_clamp(face.y1, 0, first->height)};
     if (!can_halve(&(level){*first, *later, rect}, 0))

@@ -1,18 +1,8 @@
 #include "os/folder.h"
 
+#include "base/text.h"
+#include "os/changes.h"
 #include <errno.h>
-#include <fnmatch.h>
-#include <string.h>
-#include <sys/stat.h>
-#include <unistd.h>
-
-rc_status rc_path_in(rc_path *out, const char *folder, const char *name, rc_error *err)
-{
-    const char *slash = folder[0] && folder[strlen(folder) - 1] != '/' ? "/" : "";
-    if (snprintf(out->text, sizeof out->text, "%s%s%s", folder, slash, name) >= RC_PATH_SIZE)
-        return rc_fail(err, RC_ERR_IO, "%.200s...: the path is too long", folder);
-    return RC_OK;
-}
 
 rc_status rc_folder_save(const char *folder, const char *name, rc_text_writer *write, const void *data,
                          rc_error *err)
@@ -27,15 +17,9 @@ rc_status rc_folder_save(const char *folder, const char *name, rc_text_writer *w
 
 static bool matches(const char *name, const char *const *patterns)
 {
-    while (*patterns && fnmatch(*patterns, name, 0) != 0)
+    while (*patterns && !rc_text_matches(name, *patterns))
         patterns++;
     return *patterns != NULL;
-}
-
-static bool is_real_folder(const char *path)
-{
-    struct stat entry;
-    return lstat(path, &entry) == 0 && S_ISDIR(entry.st_mode);
 }
 
 // NOLINTNEXTLINE(misc-no-recursion): the length of a path bounds it
@@ -48,13 +32,16 @@ static rc_status clear(rc_arena *arena, const char *folder, const char *const *p
             continue;
         rc_path path;
         RC_TRY(rc_path_in(&path, folder, *name, err));
-        if (is_real_folder(path.text))
+        if (rc_disk_is_link(path.text)) { /* at once, or a new file of its name would be written through it */
+            if (!rc_disk_remove(path.text))
+                return rc_fail_write(err, path.text, errno);
+        } else if (rc_path_is_folder(path.text)) {
             RC_TRY(clear(arena, path.text, patterns, err));
-        else if (unlink(path.text) != 0)
-            return rc_fail(err, RC_ERR_IO, "%s: cannot remove: %s", path.text, strerror(errno));
+        } else {
+            RC_TRY(rc_changes_remove(path.text, err));
+        }
     }
-    (void)rmdir(folder); /* fails, rightly, while anything else is there */
-    return RC_OK;
+    return rc_changes_remove(folder, err);
 }
 
 rc_status rc_folder_clear(const char *folder, const char *const *patterns, rc_error *err)

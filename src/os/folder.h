@@ -4,9 +4,6 @@
 #include "os/path.h"
 #include <rigcal/file.h>
 
-/* `name` in `folder`, exactly as written. */
-rc_status rc_path_in(rc_path *out, const char *folder, const char *name, rc_error *err);
-
 typedef void rc_text_writer(FILE *stream, const void *data);
 /* Writes the whole file or none of it. */
 rc_status rc_folder_save(const char *folder, const char *name, rc_text_writer *write, const void *data,
@@ -14,5 +11,5 @@ rc_status rc_folder_save(const char *folder, const char *name, rc_text_writer *w
 
 /* Removes the files that match any of the shell patterns, which end with NULL, from `folder` and from its
  * subfolders that match one, then each folder that this leaves empty. Follows no link in it. A folder that
- * does not exist is fine. */
+ * does not exist is fine, and an input is refused. */
 rc_status rc_folder_clear(const char *folder, const char *const *patterns, rc_error *err);

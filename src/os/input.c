@@ -1,60 +1,16 @@
 #include <rigcal/file.h>
 
-#include "os/inputs.h"
+#include "os/changes.h"
 #include "os/path.h"
+#include "os/stream.h"
 #include <errno.h>
 #include <nettle/base16.h>
 #include <nettle/sha2.h>
 #include <stdlib.h>
-#include <string.h>
-
-typedef struct {
-    dev_t device;
-    ino_t inode;
-} file_identity;
-
-static struct {
-    bool protected;
-    file_identity *files;
-    size_t count, capacity;
-} inputs;
-
-void rc_file_protect_inputs(void)
-{
-    inputs.protected = true;
-}
-
-static bool remember(const struct stat *file)
-{
-    bool kept = true;
-#pragma omp critical(rc_inputs)
-    {
-        if (inputs.count == inputs.capacity) {
-            file_identity *grown = realloc(inputs.files, (inputs.capacity * 2 + 64) * sizeof *grown);
-            kept = grown != NULL;
-            if (kept) {
-                inputs.files = grown;
-                inputs.capacity = inputs.capacity * 2 + 64;
-            }
-        }
-        if (kept)
-            inputs.files[inputs.count++] = (file_identity){file->st_dev, file->st_ino};
-    }
-    return kept;
-}
-
-bool rc_file_is_protected(const struct stat *file)
-{
-    bool found = false;
-#pragma omp critical(rc_inputs)
-    for (size_t i = 0; i < inputs.count && !found; i++)
-        found = inputs.files[i].device == file->st_dev && inputs.files[i].inode == file->st_ino;
-    return found;
-}
 
 static rc_status fail_read(rc_error *err, const char *path, int cause)
 {
-    return rc_fail(err, RC_ERR_IO, "%s: cannot read: %s", path, strerror(cause));
+    return rc_fail(err, RC_ERR_IO, "%s: cannot read: %s", path, rc_disk_cause(cause));
 }
 
 static rc_status open_file(FILE **out, const char *path, bool is_input, rc_error *err)
@@ -62,16 +18,14 @@ static rc_status open_file(FILE **out, const char *path, bool is_input, rc_error
     *out = NULL;
     rc_path found;
     RC_TRY(rc_path_resolve(&found, NULL, path, err));
-    FILE *file = fopen(found.text, "rb");
+    FILE *file = rc_disk_open(found.text, "rb");
     if (!file)
         return fail_read(err, path, errno);
-    struct stat info;
+    const rc_entry entry = rc_disk_stream_entry(file);
     int cause = 0;
-    if (fstat(fileno(file), &info) != 0)
-        cause = errno;
-    else if (S_ISDIR(info.st_mode))
+    if (entry.kind == RC_ENTRY_FOLDER)
         cause = EISDIR;
-    else if (is_input && inputs.protected && !remember(&info))
+    else if (is_input && !rc_changes_note_input(entry))
         cause = ENOMEM;
     if (cause) {
         fclose(file);
@@ -86,12 +40,17 @@ rc_status rc_file_open(FILE **out, const char *path, rc_error *err)
     return open_file(out, path, true, err);
 }
 
+size_t rc_stream_size(FILE *stream)
+{
+    const rc_entry entry = rc_disk_stream_entry(stream);
+    return entry.kind == RC_ENTRY_FILE ? (size_t)entry.size : SIZE_MAX;
+}
+
 static rc_status read_stream(rc_bytes *out, FILE *file, const char *path, size_t limit, rc_error *err)
 {
     /* A regular file takes one pass; a pipe has no size, so its buffer doubles. */
-    struct stat info;
-    size_t expected = fstat(fileno(file), &info) == 0 && S_ISREG(info.st_mode) ? (size_t)info.st_size : 0;
-    for (; expected <= limit; expected = out->size) {
+    const size_t size = rc_stream_size(file);
+    for (size_t expected = size == SIZE_MAX ? 0 : size; expected <= limit; expected = out->size) {
         const size_t room = (expected + out->size < limit ? expected + out->size : limit) + 1;
         char *grown = realloc(out->data, room + 1);
         if (!grown)

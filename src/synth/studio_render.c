@@ -3,6 +3,7 @@
 #include "base/stats.h"
 #include "base/text.h"
 #include "formats/image/frame_file.h"
+#include "os/clock.h"
 #include "os/path.h"
 #include <string.h>
 

@@ -47,10 +47,10 @@ static void prepare(void)
                    "for type in json ts png html cube exr; do echo old >out/old.$type; done");
 }
 
-/* The name and checksum of every file. */
+/* Every folder, and the name and checksum of every file. */
 static const char *contents(void)
 {
-    return rc_test_output("find . -type f -exec cksum {} + | sort");
+    return rc_test_output("find . -type d -print -o -type f -exec cksum {} + | sort");
 }
 
 /* Each writer, run through `wrapper`, fails with `cause` and changes no file. */
@@ -107,6 +107,49 @@ START_TEST(no_command_overwrites_its_input)
     ck_assert_str_eq(contents(), before);
 }
 
+START_TEST(an_overlay_does_not_replace_a_later_frame)
+{
+    rc_test_output(
+        "mkdir ov && cp \"$RIGCAL_SOURCE/tests/fuzz/samples/frame.png\" g.png && cp g.png ov/0001-g.png\n"
+        "ln ov/0001-g.png hard.png && ln -s ov/0001-g.png soft.png");
+    const char *before = contents();
+    for (const char *const *name = (const char *[]){"ov/0001-g.png", "hard.png", "soft.png", NULL}; *name;
+         name++) {
+        rc_test_refused(rc_test_shell("rigcal patches --overlay ov g.png %s", *name),
+                        "0001-g.png: is an input");
+        /* From a list, the frame is not known until after the overlay is drawn. */
+        rc_test_refused(
+            rc_test_shell("printf 'g.png\\n%s\\n' | rigcal patches --overlay ov --threads 1 >/dev/null",
+                          *name),
+            "0001-g.png: is an input");
+    }
+    ck_assert_str_eq(contents(), before);
+}
+
+START_TEST(two_outputs_cannot_be_one_file)
+{
+    prepare();
+    rc_test_output("ln -s out linked && ln -s old.png out/link.json");
+    const char *before = contents();
+    rc_test_refused(rc_test_shell("rigcal pair" FRAMES " --json out/a.png --overlay linked/a.png"),
+                    "two outputs");
+    rc_test_refused(rc_test_shell("rigcal lut invert --lut neutral " GAME " -o new.png --flags ./new.png"),
+                    "new.png");
+    rc_test_refused(rc_test_shell("rigcal pair" FRAMES " --json out/link.json --overlay out/old.png"),
+                    "two outputs");
+    ck_assert_str_eq(contents(), before);
+}
+
+START_TEST(synth_does_not_clear_away_its_input)
+{
+    prepare();
+    rc_test_output("cp \"$RIGCAL_SOURCE/rigs/female.json\" s/face/run.json");
+    const char *before = contents();
+    rc_test_refused(rc_test_shell("rigcal synth" SMALL " --rig s/face/run.json --force -o s"),
+                    "run.json: is an input");
+    ck_assert_str_eq(contents(), before);
+}
+
 static int closed_pipe(void)
 {
     int ends[2];
@@ -115,33 +158,33 @@ static int closed_pipe(void)
     return ends[1];
 }
 
-START_TEST(a_closed_pipe_does_not_cut_an_update_short)
-{
-    prepare();
-    rc_test_output("cp out/studio.ts expected.ts && rigcal fit s --update expected.ts");
-    ck_assert_int_eq(rc_test_shell("rigcal fit s --update out/studio.ts >&%d", closed_pipe()).exit_code,
-                     128 + SIGPIPE);
-    ck_assert_str_eq(rc_test_output("cmp expected.ts out/studio.ts && find . -name '.*tmp'"), "");
-}
-
-START_TEST(a_closed_pipe_leaves_no_temporary_file)
+START_TEST(a_closed_pipe_changes_no_file)
 {
     prepare();
     const int closed = closed_pipe();
+    const char *before = contents();
     for (const writer *w = writers; w < writers + RC_COUNT(writers); w++) {
         const rc_test_run run = rc_test_shell("rigcal %s %s >&%d", w->arguments, w->target, closed);
         ck_assert_msg(run.exit_code == 128 + SIGPIPE, "%s: exit %d: %s", w->arguments, run.exit_code,
                       run.errors);
     }
-    ck_assert_str_eq(rc_test_output("find . -name '.*tmp' -o -type f -empty"), "");
+    ck_assert_str_eq(contents(), before);
 }
 
-START_TEST(results_that_cannot_be_printed_are_an_error)
+START_TEST(results_that_cannot_be_printed_change_no_file)
 {
+    prepare();
+    const char *before = contents();
+    for (const writer *w = writers; w < writers + RC_COUNT(writers); w++)
+        rc_test_refused(rc_test_shell("rigcal %s %s >/dev/full", w->arguments, w->target),
+                        "cannot write the results");
+    rc_test_refused(rc_test_shell("rigcal synth" SMALL " --seed 2 --force -o s >/dev/full"), "cannot write");
+    ck_assert_str_eq(contents(), before);
     rc_test_refused(rc_test_shell("rigcal rig >/dev/full"), "cannot write the results: No space left");
 }
 
 RC_SUITE(writing, a_full_disk_changes_no_file, an_unwritable_folder_changes_no_file,
          a_failed_render_does_not_mix_its_frames_with_earlier_ones, no_command_overwrites_its_input,
-         a_closed_pipe_does_not_cut_an_update_short, a_closed_pipe_leaves_no_temporary_file,
-         results_that_cannot_be_printed_are_an_error)
+         a_closed_pipe_changes_no_file, results_that_cannot_be_printed_change_no_file,
+         an_overlay_does_not_replace_a_later_frame, two_outputs_cannot_be_one_file,
+         synth_does_not_clear_away_its_input)

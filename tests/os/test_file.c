@@ -61,11 +61,13 @@ START_TEST(outputs_are_discarded_together_when_one_meets_a_full_disk)
 
 START_TEST(one_name_cannot_take_two_outputs)
 {
-    rc_output outputs[2];
-    ASSERT_OK(rc_output_open(&outputs[0], "out", &err));
-    ASSERT_OK(rc_output_open(&outputs[1], "out", &err));
-    ASSERT_FAILS(rc_output_close(outputs, 2, RC_OK, &err), "named for two outputs");
-    ck_assert_str_eq(rc_test_output("ls -A"), "");
+    rc_test_output("ln -s . here");
+    rc_output output;
+    ASSERT_OK(rc_output_open(&output, "out", &err));
+    for (const char *const *name = (const char *[]){"out", "./out", "here/out", NULL}; *name; name++)
+        ASSERT_FAILS(save(*name, "second"), "named for two outputs");
+    ASSERT_FAILS(rc_output_close(&output, 1, RC_ERR_USAGE, &err), "named for two outputs");
+    ck_assert_str_eq(rc_test_output("ls -A"), "here\n");
 }
 
 START_TEST(an_input_is_protected_under_each_of_its_names)

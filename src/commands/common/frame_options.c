@@ -1,8 +1,8 @@
 #include "commands/common/frame_options.h"
 
+#include "os/stream.h"
 #include <errno.h>
 #include <string.h>
-#include <unistd.h>
 
 static rc_status next_frame(void *context, rc_path *out, rc_error *err)
 {
@@ -29,7 +29,7 @@ rc_frame_source rc_cli_frame_source(rc_cli_frames *frames, const rc_call *call, 
     *frames = (rc_cli_frames){
         .operands = call->operands,
         .list = {.stream = stdin, .name = "standard input", .null_separated = null_separated},
-        .in_list = call->operands.count == 0 && !isatty(STDIN_FILENO),
+        .in_list = call->operands.count == 0 && !rc_stream_is_terminal(stdin),
     };
     return (rc_frame_source){next_frame, frames};
 }

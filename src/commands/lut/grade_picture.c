@@ -5,6 +5,7 @@
 #include "formats/image/frame_file.h"
 #include "formats/lut/grade_file.h"
 #include "formats/lut/lut_file.h"
+#include "os/clock.h"
 #include <stdlib.h>
 #include <string.h>
 

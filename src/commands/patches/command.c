@@ -70,6 +70,8 @@ static bool note_lost_boxes(const rc_measured_frame *frame)
 static rc_status print_frame(void *context, const rc_measured_frame *frame, rc_error *err)
 {
     rc_frame_rows *output = &((patches_output *)context)->rows;
+    if (frame->status == RC_ERR_USAGE) /* the command is at fault, not the frame */
+        return rc_fail(err, RC_ERR_USAGE, "%s", frame->error.message);
     if (frame->status != RC_OK) {
         rc_frame_rows_fail(output, &frame->error);
         return RC_OK;

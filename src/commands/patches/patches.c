@@ -1,12 +1,11 @@
 #include "commands/patches/patches.h"
 
-#include "base/pipeline.h"
 #include "base/rect.h"
 #include "formats/image/frame_file.h"
 #include "measure/track.h"
+#include "os/pipeline.h"
 #include <stdlib.h>
 #include <string.h>
-#include <sys/stat.h>
 
 typedef struct {
     const rc_patches_params *params;
@@ -131,13 +130,6 @@ static rc_status move_boxes(reading *read, rc_error *err)
     return RC_OK;
 }
 
-/* A pipe cannot be read a second time. */
-static bool is_pipe(const char *path)
-{
-    struct stat info;
-    return stat(path, &info) == 0 && !S_ISREG(info.st_mode);
-}
-
 static rc_status measure(reading *read, rc_error *err)
 {
     const rc_patches_params *params = read->run->params;
@@ -151,7 +143,7 @@ static rc_status measure(reading *read, rc_error *err)
             rc_sample_add(&read->sums[i], &read->pixels, patch->rect, params->grade);
         patch->sample = rc_sample_from_sums(&read->sums[i]);
     }
-    if (params->hash && !is_pipe(frame->path.text))
+    if (params->hash && !rc_path_is_stream(frame->path.text))
         RC_TRY(rc_file_sha256(&frame->sha256, frame->path.text, err));
     return params->inspect ? params->inspect(params->context, frame, &read->pixels, err) : RC_OK;
 }

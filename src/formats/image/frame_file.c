@@ -1,6 +1,7 @@
 #include "formats/image/frame_file.h"
 
 #include "formats/image/frame_codec.h"
+#include "os/stream.h"
 #include <assert.h>
 #include <errno.h>
 #include <stdint.h>
@@ -164,9 +165,8 @@ static void texture_row(rc_row_sink *sink, int y, void *pixels, int channels)
 rc_status rc_rgba_decode(rc_rgba_pixels *out, const void *bytes, size_t size, const char *name, rc_error *err)
 {
     *out = (rc_rgba_pixels){0};
-    FILE *file = fmemopen((void *)bytes, size, "rb");
-    if (!file)
-        return rc_fail_memory(err);
+    FILE *file;
+    RC_TRY(rc_stream_from_bytes(&file, bytes, size, err));
     texture_sink sink = {{.start = start_texture, .row = texture_row}, out};
     const rc_status status = decode(&sink.sink, file, name, err);
     if (status != RC_OK) {
@@ -198,16 +198,11 @@ static rc_status encode(rc_bytes *out, const rc_frame *frame, int jpeg_quality, 
 {
     assert(frame->type == RC_SAMPLE_U8);
     *out = (rc_bytes){0};
-    FILE *file = open_memstream(&out->data, &out->size);
-    if (!file)
-        return rc_fail_memory(err);
-    rc_status status =
-        jpeg_quality ? rc_jpeg_write(file, frame, jpeg_quality, err) : rc_png_write(file, frame, err);
-    if (fclose(file) != 0 && status == RC_OK)
-        status = rc_fail_memory(err);
-    if (status != RC_OK)
-        rc_bytes_free(out);
-    return status;
+    rc_memory_stream memory;
+    RC_TRY(rc_memory_stream_open(&memory, err));
+    const rc_status status = jpeg_quality ? rc_jpeg_write(memory.stream, frame, jpeg_quality, err)
+                                          : rc_png_write(memory.stream, frame, err);
+    return rc_memory_stream_close(out, &memory, status, err);
 }
 
 rc_status rc_frame_encode_png(rc_bytes *out, const rc_frame *frame, rc_error *err)

@@ -13,26 +13,35 @@ static size_t sequence_length(const unsigned char *s)
     return length;
 }
 
+/* How many bytes at `s` are ASCII that needs no escape. */
+static size_t plain_length(const unsigned char *s)
+{
+    size_t length = 0;
+    while (s[length] >= ' ' && s[length] < 0x80 && s[length] != '"' && s[length] != '\\' && s[length] != '<')
+        length++;
+    return length;
+}
+
 static void write_string(FILE *stream, const char *text)
 {
-    flockfile(stream);
-    putc_unlocked('"', stream);
+    putc('"', stream);
     for (const unsigned char *s = (const unsigned char *)text; *s; s++) {
         if (*s == '"' || *s == '\\')
             fprintf(stream, "\\%c", *s);
         else if (*s < ' ' || *s == '<')
             fprintf(stream, "\\u%04x", *s);
-        else if (*s < 0x80)
-            putc_unlocked(*s, stream);
-        else if (sequence_length(s) == 0)
+        else if (*s < 0x80) {
+            const size_t length = plain_length(s);
+            fwrite(s, 1, length, stream);
+            s += length - 1;
+        } else if (sequence_length(s) == 0)
             fputs("\\ufffd", stream);
         else {
             fwrite(s, 1, sequence_length(s), stream);
             s += sequence_length(s) - 1;
         }
     }
-    putc_unlocked('"', stream);
-    funlockfile(stream);
+    putc('"', stream);
 }
 
 static void write_number(FILE *stream, double value)

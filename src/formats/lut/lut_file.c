@@ -2,9 +2,9 @@
 
 #include "base/text.h"
 #include "formats/lut/lut_source.h"
+#include "os/stream.h"
 #include <errno.h>
 #include <string.h>
-#include <sys/stat.h>
 
 rc_status rc_lut_source_refill(rc_lut_source *source, rc_error *err)
 {
@@ -82,9 +82,7 @@ rc_status rc_lut_load(rc_lut *out, const char **form, const char *name, rc_error
             rc_error_suggest(err, name, rc_lut_built_in_names);
         return status;
     }
-    struct stat info;
-    const bool is_regular = fstat(fileno(source.stream), &info) == 0 && S_ISREG(info.st_mode);
-    source.file_size = is_regular ? (size_t)info.st_size : SIZE_MAX;
+    source.file_size = rc_stream_size(source.stream);
     status = read_any(out, form, &source, err);
     fclose(source.stream);
     if (status != RC_OK)

@@ -4,6 +4,7 @@
 
 #include "commands/fit/output.h"
 #include "formats/studio/calibration_file.h"
+#include "os/stream.h"
 #include "output/html.h"
 #include <stdlib.h>
 
@@ -35,17 +36,14 @@ static rc_status write_table(FILE *stream, const void *context, rc_error *err)
     const rc_refit *refit = ((const fit_page *)context)->refit;
     if (refit->verdict == RC_VERDICT_POOR)
         return RC_OK;
-    char *text = NULL;
-    size_t size;
-    FILE *memory = open_memstream(&text, &size);
-    if (!memory)
-        return rc_fail_memory(err);
-    rc_calibration_write_ts(memory, &refit->session->rig, &refit->fit.calibration);
-    const bool written = !ferror(memory), whole = fclose(memory) == 0 && written && text;
-    if (whole)
-        rc_html_put_text(stream, text);
-    free(text);
-    return whole ? RC_OK : rc_fail_memory(err);
+    rc_memory_stream memory;
+    RC_TRY(rc_memory_stream_open(&memory, err));
+    rc_calibration_write_ts(memory.stream, &refit->session->rig, &refit->fit.calibration);
+    rc_bytes text;
+    RC_TRY(rc_memory_stream_close(&text, &memory, RC_OK, err));
+    rc_html_put_text(stream, text.data);
+    rc_bytes_free(&text);
+    return RC_OK;
 }
 
 static rc_status write_faces(FILE *stream, const void *context, rc_error *err)

@@ -1,4 +1,4 @@
-#include "base/pipeline.h"
+#include "os/pipeline.h"
 
 #include <omp.h>
 #include <pthread.h>

@@ -1,6 +1,6 @@
 #include "support/support.h"
 
-#include "base/pipeline.h"
+#include "os/pipeline.h"
 #include <omp.h>
 #include <stdatomic.h>
 #include <time.h>
