@@ -2,7 +2,7 @@
 VERSION := $(shell sed -n 's/^\#define RC_VERSION "\(.*\)"/\1/p' include/rigcal/version.h)
 BUILD   ?= build
 CFLAGS  ?= -O2 -g1
-OTHER_SYSTEM := windows
+SYSTEM  := posix
 
 PACKAGES := libpng zlib libjpeg libcjson nettle assimp OpenEXR
 EMBREE   := $(shell $(CC) $(CPPFLAGS) -E -include embree4/rtcore.h -x c /dev/null >/dev/null 2>&1 && echo 4 || echo 3)
@@ -20,7 +20,7 @@ LANE_WIDTHS := 4 $(if $(findstring x86_64,$(shell $(CC) -dumpmachine)),8 16)
 LANE_FLAGS_8  := -mavx2 -mfma
 LANE_FLAGS_16 := $(LANE_FLAGS_8) -mavx512f -mavx512dq -mavx512bw -mavx512vl -mprefer-vector-width=512
 
-SOURCES      := $(filter-out src/os/$(OTHER_SYSTEM)/%,$(sort $(shell find src -name '*.c')))
+SOURCES      := $(sort $(shell find src -name '*.c' -not -path 'src/os/*/*') $(wildcard src/os/$(SYSTEM)/*.c))
 LANE_SOURCES := $(filter %.lanes.c,$(SOURCES))
 CLI_SOURCES  := $(filter src/cli/% %command.c %_options.c,$(SOURCES))
 TEST_SOURCES := $(sort $(wildcard tests/support/*.c tests/*/test_*.c))

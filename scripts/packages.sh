@@ -1,6 +1,6 @@
 #!/usr/bin/env bash
 # Installs whatever is missing for the purposes given, with apt-get; without it, names the packages.
-# usage: scripts/packages.sh build|test|lint|clang|node|chromium|package|bench...
+# usage: scripts/packages.sh build|test|lint|clang|node|chromium|package|bench|windows|wine...
 set -euo pipefail
 
 missing=()
@@ -64,6 +64,20 @@ survey() {
         need jq program jq
         need hyperfine program hyperfine
         need time test -x /usr/bin/time
+        ;;
+    windows)
+        need g++-mingw-w64-x86-64-posix program x86_64-w64-mingw32-g++-posix
+        need libz-mingw-w64-dev header zlib.h x86_64-w64-mingw32-gcc-posix
+        need libutfcpp-dev test -e /usr/include/utf8.h
+        need libstb-dev test -e /usr/include/stb/stb_image.h
+        need dpkg-dev program dpkg-source
+        need ninja-build program ninja
+        need libc6-dev header stdio.h
+        for tool in gcc make cmake m4 nasm zip git; do need "$tool" program "$tool"; done
+        ;;
+    wine)
+        need wine program wine
+        need wine64 test -e /usr/lib/wine/wine64
         ;;
     *)
         echo "$0: unknown purpose \"$1\"" >&2

@@ -1,5 +1,6 @@
 /* Finds the command, runs it, and turns its status into a message and an exit code. */
 #include "base/text.h"
+#include "cli/drop.h"
 #include "cli/help.h"
 #include "cli/options.h"
 #include "cli/terminal.h"
@@ -91,15 +92,19 @@ int main(int argc, char **argv)
     (void)argc;
     rc_error err = {""};
     rc_call call = {0};
-    rc_words words;
+    rc_words words = {0};
+    const char *report = NULL;
     rc_status status = rc_process_start(&words.items, &words.count, &call.arena, argv, &err);
     rc_file_protect_inputs();
     rc_changes_hold();
     rc_output_discard_on_signals();
     rc_crash_report_blamed();
     if (status == RC_OK)
+        status = rc_drop_start(&words, &report, &call.arena, &err);
+    if (status == RC_OK)
         status = run(&call, words, &err);
     const int exit_code = finish(status, call.exit_code, &err);
+    rc_drop_finish(report, exit_code);
     rc_arena_free(&call.arena);
     return exit_code;
 }

@@ -59,6 +59,8 @@ void rc_cli_note(const char *format, ...)
     vsnprintf(note.message, sizeof note.message, format, arguments);
     va_end(arguments);
     rc_terminal_clear_progress();
+    if (rc_stream_is_terminal(stdout))
+        fflush(stdout);
     const rc_sink sink = {.stream = stderr};
     rc_sink_print(&sink, RC_TONE_PLAIN, "rigcal: %s\n", note.message);
     fflush(stderr);

@@ -1,0 +1,32 @@
+# rigcal.exe, cross-built with MinGW and tested under Wine; see docs/windows.md.
+MINGW := x86_64-w64-mingw32
+EXE   := $(BUILD)/windows/rigcal.exe
+
+.PHONY: windows dist-windows test-windows
+windows:
+	@scripts/packages.sh windows
+	@scripts/windows/libraries.sh $(BUILD)/windows/libraries
+	@$(MAKE) --no-print-directory SYSTEM=windows BUILD=$(BUILD)/windows AR=$(MINGW)-ar \
+	    CC='$(filter ccache,$(CC)) $(MINGW)-gcc-posix' $(EXE)
+dist-windows: windows
+	@scripts/windows/dist.sh $(BUILD)/windows rigcal-$(VERSION)-windows
+# CK_RUN_SUITE=name runs one suite.
+test-windows: windows $(BUILD)/rigcal-tests
+	@scripts/packages.sh test wine
+	@RIGCAL_SOURCE="$(CURDIR)" scripts/windows/test.sh $(EXE) $(BUILD)/rigcal-tests
+
+ifeq ($(SYSTEM),windows)
+LIBRARIES := $(BUILD)/libraries
+RC_CPPFLAGS := -Iinclude -Isrc -I$(BUILD)/generated -isystem $(LIBRARIES)/include -DRC_EMBREE_VERSION=3 \
+	-DEMBREE_STATIC_LIB -DCJSON_HIDE_SYMBOLS -D__USE_MINGW_ANSI_STDIO=1 -D_POSIX_C_SOURCE=200809L -D_FILE_OFFSET_BITS=64
+# GCC cannot align the stack to more than 16 bytes on Windows, yet moves wider vectors as if it had.
+RC_CFLAGS += -Wa,-muse-unaligned-vector-move
+RC_LIBS := -L$(LIBRARIES)/lib -lassimp -lminizip -lembree3 -lsys -lmath -lsimd -llexers -ltasking -lOpenEXRCore \
+	-lpng16 -ljpeg -lz -lcjson -lnettle -lgsl -lgslcblas -lstdc++ -fopenmp
+
+$(BUILD)/manifest.o: scripts/windows/rigcal.manifest
+	@echo '1 24 "$<"' | $(MINGW)-windres -O coff -o $@
+$(BUILD)/rigcal.exe: $(CLI_OBJECTS) $(BUILD)/manifest.o $(BUILD)/librigcal.a $(wildcard $(LIBRARIES)/lib/*.a)
+	@echo "  link $@" && $(CC) $(CFLAGS) -static -s -Wl,--stack,8388608,--no-insert-timestamp \
+	    $(filter-out $(LIBRARIES)/%,$^) $(RC_LIBS) -o $@
+endif
