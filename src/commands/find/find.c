@@ -1,7 +1,7 @@
 #include "commands/find/find.h"
 
-#include "base/pipeline.h"
 #include "formats/image/frame_file.h"
+#include "os/pipeline.h"
 
 typedef struct {
     rc_frame_source frames;
