@@ -111,19 +111,24 @@ static rc_status prepare(rc_grade *grade, rc_error *err)
         RC_TRY(add_identity_cube(&grade->lut, err));
     const rc_srgb black = rc_srgb_from_linear(grade, (rc_linear_rgb){0});
     const double black_channels[3] = {black.r, black.g, black.b};
+    const int32_t strides[3] = {1, cube->size, cube->size * cube->size};
+    for (int i = 0; i < RC_BLOCK_VALUES; i++) {
+        const int c = i % 3;
+        grade->first_input[i] = (float)cube->low[c];
+        grade->places_per_input[i] = (float)((cube->size - 1) / (cube->high[c] - cube->low[c]));
+        grade->nodes_per_place[i] = strides[c];
+        grade->black[i] = (uint8_t)lround(255 * black_channels[c]);
+    }
     for (int c = 0; c < 3; c++) {
-        grade->first_input[c] = (float)cube->low[c];
-        grade->places_per_input[c] = (float)((cube->size - 1) / (cube->high[c] - cube->low[c]));
         grade->darkest[c] = (float)place_from_scene(grade, c, 0);
         grade->brightest[c] = (float)place_from_scene(grade, c, RC_BRIGHTEST_SCENE);
-        grade->black[c] = (uint8_t)lround(255 * black_channels[c]);
     }
     for (int code = 0; code < 256; code++)
         grade->codes_per_output[code] =
             (float)(1 / (output_from_code(grade, code + 0.5) - output_from_code(grade, code - 0.5)));
     find_grey_places(grade);
     find_repeated_codes(grade);
-    grade->memo = calloc(1, sizeof *grade->memo); /* its pages cost nothing until they are used */
+    grade->memo = rc_memo_create();
     return grade->memo ? RC_OK : rc_fail_memory(err);
 }
 

@@ -94,11 +94,11 @@ RC_LANES_INLINE rc_node rc_pair_rise(rc_node_pair pair)
     return (rc_node){pair[4], pair[5], pair[6], pair[7]} - rc_pair_first(pair);
 }
 
-RC_LANES_INLINE rc_node_point rc_cells_read(const rc_lut_table *cube, const rc_cells *cells, int lane)
+RC_LANES_INLINE rc_node_point rc_cell_read(const rc_lut_table *cube, int32_t first_node, float red,
+                                           float green, float blue)
 {
     const ptrdiff_t row = cube->size, slice = row * row;
-    float(*first)[4] = cube->nodes + cells->node[lane];
-    const float red = cells->share[0][lane], green = cells->share[1][lane], blue = cells->share[2][lane];
+    float(*first)[4] = cube->nodes + first_node;
     const rc_node_pair near_low = rc_pair_load(first[0]), near_rise = rc_pair_load(first[row]) - near_low;
     const rc_node_pair far_low = rc_pair_load(first[slice]),
                        far_rise = rc_pair_load(first[slice + row]) - far_low;
@@ -107,4 +107,10 @@ RC_LANES_INLINE rc_node_point rc_cells_read(const rc_lut_table *cube, const rc_c
     return (rc_node_point){rc_pair_first(value) + red * rc_pair_rise(value),
                            {rc_pair_rise(value), rc_pair_first(by_green) + red * rc_pair_rise(by_green),
                             rc_pair_first(by_blue) + red * rc_pair_rise(by_blue)}};
+}
+
+RC_LANES_INLINE rc_node_point rc_cells_read(const rc_lut_table *cube, const rc_cells *cells, int lane)
+{
+    return rc_cell_read(cube, cells->node[lane], cells->share[0][lane], cells->share[1][lane],
+                        cells->share[2][lane]);
 }

@@ -11,16 +11,19 @@
 /* A channel at 255 is solved for this code, so that it stops at the foot of the grade's white plateau. */
 #define RC_TOP_CODE 254.97F
 
+enum { RC_BLOCK_VALUES = 3 * 64 };
+
 typedef struct rc_memo rc_memo;
 
 struct rc_grade {
     rc_lut lut; /* always with a cube */
     bool cube_was_added;
     rc_encodings encodings;
-    /* For each channel, and a fourth so that they load as a vector. */
-    float first_input[4], places_per_input[4]; /* of the cube */
-    float darkest[4], brightest[4];            /* the places that scene light from zero upward reaches */
-    uint8_t black[3];                          /* what no light shows as */
+    /* For red, green and blue, again and again, so that they load as vectors beside a run of pixels. */
+    float first_input[RC_BLOCK_VALUES], places_per_input[RC_BLOCK_VALUES]; /* of the cube */
+    int32_t nodes_per_place[RC_BLOCK_VALUES];
+    uint8_t black[RC_BLOCK_VALUES]; /* what no light shows as */
+    float darkest[4], brightest[4]; /* the places that scene light from zero upward reaches; padded */
     /* For each 8-bit code: codes per unit of the cube's output, and where the grey axis first shows it. */
     float codes_per_output[256], grey_place[3][256];
     /* The codes that the grey axis shows again after turning back, and whether there are any. */
@@ -28,15 +31,16 @@ struct rc_grade {
     rc_memo *memo;
 };
 
-/* Up to one vector of colours on their way back to scene light. */
+enum { RC_INVERSE_BATCH = 512 };
+
+/* Colours on their way back to scene light. */
 typedef struct {
     int count;
-    float code[3][RC_MAX_LANE_COUNT]; /* sRGB on 0 to 255; every lane holds a number in that range */
-    float scene[3][RC_MAX_LANE_COUNT];
-    int32_t flags[RC_MAX_LANE_COUNT];
+    float code[3][RC_INVERSE_BATCH]; /* sRGB on 0 to 255 */
 } rc_inverse_batch;
 
-/* Fills `scene` and `flags`. Each lane's result depends on its own colour alone. */
-RC_LANES_DECLARE(void, rc_invert_batch, (rc_inverse_batch * batch, const rc_grade *grade));
+/* Each result depends on its own colour alone. */
+RC_LANES_DECLARE(void, rc_invert_colours,
+                 (float (*scenes)[3], uint8_t *flags, const rc_grade *grade, const rc_inverse_batch *batch));
 RC_LANES_DECLARE(void, rc_grade_run,
                  (uint8_t * srgb, const rc_grade *grade, const float *linear, size_t count, float exposure));

@@ -1,62 +1,38 @@
-/* The inverses of the 8-bit colours met so far, shared by all threads without a lock. Colours are kept in
- * bricks of 4 x 4 x 4, handed out as they are needed, so a picture touches few pages. An entry is written
- * once, and what is written depends on the colour alone. */
+/* The inverses of the 8-bit colours met so far, shared by all threads without a lock. Light is kept in the
+ * order in which it was met, and found through bricks of 4 x 4 x 4 colours that are handed out as they are
+ * needed, so a picture touches few pages. What is kept depends on the colour alone. */
 #pragma once
 
 #include <stdatomic.h>
 #include <stdint.h>
-#include <string.h>
 
 /* 32 MB of address space, which holds the colours of several grainy frames. Later ones are not kept. */
-enum { RC_MEMO_BRICKS = 1 << 15, RC_MEMO_CLAIMED = 0x100, RC_MEMO_READY = 0x200 };
+enum { RC_MEMO_BRICKS = 1 << 15, RC_MEMO_COLOURS = 3 << 19, RC_MEMO_FLAGS = 16 };
 
-typedef struct {
-    float scene[3];
-    atomic_uint state; /* 0, then RC_MEMO_CLAIMED, then RC_MEMO_READY with the flags in the low byte */
-} rc_memo_entry;
-
-/* All zero is empty. */
+/* The first brick stays empty and the first scene black: they serve every colour that is not kept. */
 typedef struct rc_memo {
-    _Atomic uint16_t brick_of[64 * 64 * 64]; /* 0, a brick that stays empty, until one is handed out */
-    rc_memo_entry entries[RC_MEMO_BRICKS][64];
-    atomic_uint bricks_used;
+    uint32_t key_part[3][256];
+    _Atomic uint16_t brick_of[64 * 64 * 64];
+    _Atomic uint32_t entries[RC_MEMO_BRICKS][64];
+    float scenes[RC_MEMO_COLOURS][4]; /* padded, to be copied in one move */
+    atomic_uint bricks_used, scenes_used;
 } rc_memo;
 
-/* A colour is red | green << 8 | blue << 16. */
-static inline uint32_t rc_memo_brick_index(uint32_t colour)
+/* Returns NULL when memory is short. Release it with free. */
+rc_memo *rc_memo_create(void);
+
+/* The colour's brick times 64, plus its place in the brick. */
+static inline uint32_t rc_memo_key(const rc_memo *memo, const uint8_t colour[3])
 {
-    return (colour >> 2 & 0x3f) | (colour >> 4 & 0xfc0) | (colour >> 6 & 0x3f000);
+    return memo->key_part[0][colour[0]] | memo->key_part[1][colour[1]] | memo->key_part[2][colour[2]];
 }
 
-/* The product gathers the low two bits of each channel into its top six. */
-static inline uint32_t rc_memo_entry_index(uint32_t colour)
+/* The colour's place in `scenes` times RC_MEMO_FLAGS, plus its flags; 0 if it is not kept. */
+static inline uint32_t rc_memo_find(rc_memo *memo, uint32_t key)
 {
-    return (colour & 0x030303) * 0x04104000U >> 26;
+    const unsigned brick = atomic_load_explicit(&memo->brick_of[key / 64], memory_order_relaxed);
+    return atomic_load_explicit(&memo->entries[brick][key % 64], memory_order_acquire);
 }
 
-static inline rc_memo_entry *rc_memo_find(rc_memo *memo, uint32_t colour)
-{
-    const unsigned brick =
-        atomic_load_explicit(&memo->brick_of[rc_memo_brick_index(colour)], memory_order_relaxed);
-    return &memo->entries[brick][rc_memo_entry_index(colour)];
-}
-
-static inline void rc_memo_keep(rc_memo *memo, uint32_t colour, const float scene[3], unsigned flags)
-{
-    _Atomic uint16_t *slot = &memo->brick_of[rc_memo_brick_index(colour)];
-    if (!atomic_load(slot)) {
-        if (atomic_load(&memo->bricks_used) >= RC_MEMO_BRICKS)
-            return;
-        const unsigned brick = atomic_fetch_add(&memo->bricks_used, 1) + 1;
-        if (brick >= RC_MEMO_BRICKS)
-            return;
-        uint16_t none = 0; /* if another thread is first, its brick serves and this one is left over */
-        atomic_compare_exchange_strong(slot, &none, (uint16_t)brick);
-    }
-    rc_memo_entry *entry = rc_memo_find(memo, colour);
-    unsigned empty = 0;
-    if (atomic_compare_exchange_strong(&entry->state, &empty, RC_MEMO_CLAIMED)) {
-        memcpy(entry->scene, scene, sizeof entry->scene);
-        atomic_store_explicit(&entry->state, RC_MEMO_READY | flags, memory_order_release);
-    }
-}
+void rc_memo_keep(rc_memo *memo, const uint64_t *keys, const float (*scenes)[3], const uint8_t *flags,
+                  unsigned count);

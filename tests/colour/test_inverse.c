@@ -254,16 +254,63 @@ END_TEST
 START_TEST(the_portable_solver_agrees_with_the_widest)
 {
     const rc_grade *grade = rc_test_grade("standin-vanilla");
-    rc_inverse_batch portable = {.count = RC_MAX_LANE_COUNT - 1};
-    for (int lane = 0; lane < portable.count; lane++)
+    enum { COUNT = 223 };
+    rc_inverse_batch batch = {.count = COUNT};
+    for (int i = 0; i < COUNT; i++)
         for (int c = 0; c < 3; c++)
-            portable.code[c][lane] = (float)(lane * (16 - 3 * c));
-    rc_inverse_batch widest = portable;
-    rc_invert_batch_x4(&portable, grade);
-    RC_LANES_PICK(rc_invert_batch)(&widest, grade);
-    for (int lane = 0; lane < portable.count; lane++) {
-        ck_assert_int_eq(portable.flags[lane], widest.flags[lane]);
-        ck_assert_float_eq_tol(portable.scene[0][lane], widest.scene[0][lane], 1e-4);
+            batch.code[c][i] = (float)(i * (16 - 3 * c)) / 16;
+    float portable[COUNT][3], widest[COUNT][3];
+    uint8_t portable_flags[COUNT], widest_flags[COUNT];
+    rc_invert_colours_x4(portable, portable_flags, grade, &batch);
+    RC_LANES_PICK(rc_invert_colours)(widest, widest_flags, grade, &batch);
+    ck_assert_mem_eq(portable_flags, widest_flags, COUNT);
+    for (int i = 0; i < COUNT; i++)
+        ck_assert_float_eq_tol(portable[i][0], widest[i][0], 1e-4);
+}
+END_TEST
+
+/* Blue does not show below 0.25, but takes away from green there, as in the game's grade. */
+static rc_lut_rgb hidden_blue(const void *context, rc_lut_rgb input)
+{
+    (void)context;
+    const double *light = input.rgb;
+    return (rc_lut_rgb){{light[0], light[1] + 0.1 * (light[0] - light[2]), rc_max(light[2] - 0.25, 0)}};
+}
+
+START_TEST(a_channel_at_zero_holds_light_when_the_others_need_it)
+{
+    const rc_grade *grade =
+        rc_test_baked_grade(5, hidden_blue, (rc_encodings){RC_ENCODING_LINEAR, RC_ENCODING_LINEAR});
+    const rc_srgb shown = rc_srgb_from_linear(grade, (rc_linear_rgb){0.5, 0, 0.2});
+    const rc_inverse found = rc_linear_from_srgb(grade, shown);
+    ck_assert_uint_eq(found.flags, RC_INVERSE_CLIPPED_LOW);
+    ck_assert_double_eq_tol(found.scene.b, 0.2, 1e-3);
+    ck_assert_double_lt(rc_test_codes_apart(rc_srgb_from_linear(grade, found.scene), shown), 0.05);
+}
+END_TEST
+
+START_TEST(runs_of_one_colour_and_rows_of_any_length_give_each_pixel_its_own_light)
+{
+    enum { COUNT = 5000 };
+    static uint8_t colours[COUNT][3], flags[COUNT + 1];
+    static float linear[COUNT + 1][3];
+    for (int i = 0; i < COUNT; i++)
+        for (int c = 0; c < 3; c++)
+            colours[i][c] = (uint8_t)(i < 3000 ? 90 - 20 * c : i / 150 % 2 * (i / 40 - 10 * c));
+    const rc_grade *grade = rc_test_grade("standin-nova");
+    const size_t counts[] = {COUNT, 1, 63, 64, 65, 128, COUNT};
+    for (size_t k = 0; k < RC_COUNT(counts); k++) {
+        const size_t count = counts[k];
+        linear[count][0] = flags[count] = 99;
+        rc_invert_pixels(linear[0], flags, grade, colours, RC_SAMPLE_U8, count);
+        ck_assert(linear[count][0] == 99 && flags[count] == 99);
+        bool same = true;
+        for (size_t i = 0; i < count; i++) {
+            const rc_inverse alone =
+                rc_linear_from_srgb(grade, codes(colours[i][0], colours[i][1], colours[i][2]));
+            same &= linear[i][0] == alone.scene.r && linear[i][2] == alone.scene.b && flags[i] == alone.flags;
+        }
+        ck_assert(same);
     }
 }
 END_TEST
@@ -276,4 +323,5 @@ RC_SUITE(inverse, unflagged_colours_come_back_within_a_twentieth_of_a_code,
          an_unreachable_colour_gets_the_nearest_that_the_grade_shows,
          light_on_a_plateau_is_flagged_after_rounding, light_beside_a_plateau_is_measured,
          a_colour_that_the_grade_shows_twice_is_flagged, results_do_not_depend_on_order_threads_or_depth,
-         the_portable_solver_agrees_with_the_widest)
+         the_portable_solver_agrees_with_the_widest, a_channel_at_zero_holds_light_when_the_others_need_it,
+         runs_of_one_colour_and_rows_of_any_length_give_each_pixel_its_own_light)

@@ -9,7 +9,8 @@
 #include <stdlib.h>
 #include <string.h>
 
-enum { SPAN = 4096 }; /* pixels at a time: their scene light stays in the cache */
+/* Pixels at a time: their scene light stays in the cache, and they bring the inverse enough new colours. */
+enum { SPAN = 16384 };
 
 typedef struct {
     const rc_grade_picture_params *params;
@@ -137,7 +138,7 @@ static void transform(job *j)
     const size_t count = pixel_count(j);
     const double start_ms = rc_clock_ms();
     size_t above_white = 0;
-#pragma omp parallel for schedule(dynamic, 8) reduction(+ : above_white)
+#pragma omp parallel for schedule(dynamic, 2) reduction(+ : above_white)
     for (size_t first = 0; first < count; first += SPAN)
         above_white += transform_span(j, first, count - first < SPAN ? count - first : SPAN);
     j->result->transform_ms += rc_clock_ms() - start_ms;
