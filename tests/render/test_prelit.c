@@ -1,7 +1,7 @@
 #include "support/scenes.h"
 
 #include "base/random.h"
-#include "render/passes/shadow_map.h"
+#include "render/lights/shadow_map.h"
 
 static const rc_vec3 ORIGIN = {0, 0, 0};
 

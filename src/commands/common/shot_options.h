@@ -9,7 +9,7 @@
 /* For the rc_shot_source at offset `at`. */
 #define RC_RIG_OPTIONS(at)                                                                                   \
     {"calibration", "C", RC_OPTION_TEXT, (at) + offsetof(rc_shot_source, calibration),                       \
-     .help = "none (default), shipped, or a .json or .ts file"},                                             \
+     .help = "none (default), shipped (the Studio's of 28 September 2026), or a .json or .ts file"},                                             \
     {"yaw", "DEGREES", RC_OPTION_NUMBER, (at) + offsetof(rc_shot_source, yaw_deg),                           \
      "the rig's absolute yaw, in place of the calibration's", .low = -360, .high = 360},                     \
     {"intensity", NULL, RC_OPTION_CHOICE, (at) + offsetof(rc_shot_source, switches.intensity),               \

@@ -6,7 +6,7 @@
 #include "formats/lut/grade_file.h"
 #include "formats/mesh/mesh_file.h"
 #include "formats/studio/calibration_file.h"
-#include "render/street.h"
+#include "render/street/street.h"
 #include <rigcal/render.h>
 
 rc_status rc_shot_load_lights(rc_loaded_shot *out, const rc_shot_source *source, rc_error *err)

@@ -33,7 +33,8 @@ static const rc_option options[] = {
     {"shadow-map", "N", RC_OPTION_INTEGER, FIELD(source.render.shadow_map_size),
      "texels across a shadow map (default 1024)", .low = 512, .high = 2048},
     {"quality", NULL, RC_OPTION_CHOICE, FIELD(source.render.quality),
-     "what to draw beyond the scene's own engine (default faithful: nothing)", .choices = rc_quality_names},
+     "faithful (default) is the Studio's lights and shadow maps; the rest add passes",
+     .choices = rc_quality_names},
     {"shadow-strength", "S", RC_OPTION_NUMBER, FIELD(source.shadow_strength),
      "how dark the sun's shadow is in a prelit setup (default: from the table)", .low = 0, .high = 1},
     {"strengths", "FILE", RC_OPTION_TEXT, FIELD(source.strengths),
@@ -109,7 +110,7 @@ static rc_status run(const void *data, rc_call *call, rc_error *err)
 
 const rc_command rc_cmd_render = {
     .name = "render",
-    .summary = "Draw a mesh under a rig or a lighting setup, as the Studio would",
+    .summary = "Draw a mesh under a rig or a lighting setup, under the Studio's file names",
     .details =
         "Writes creator-all, creator-no-shadows and run.json, and on request the rest of a Studio folder.\n"
         "The built-in setups are soft, key, flat, rim, mirror and street.\n\n"

@@ -68,7 +68,7 @@ static const rc_option options[] = {
     {"burst", "N", RC_OPTION_INTEGER, PARAM(burst), "game frames in each capture, with V swaying (default 1)",
      .low = 1, .high = RC_SYNTH_MAX_BURST},
     {"rendered-with", "C", RC_OPTION_TEXT, PARAM(rendered_with),
-     .help = "the Studio's calibration: shipped (default), none, or a file"},
+     .help = "the Studio's table: shipped (default; that of 28 September 2026), none, or a file"},
     {"studio-size", "WxH", RC_OPTION_SIZE, PARAM(studio_size),
      .help = "of the Studio's frames (default 990x648)"},
     {"yaws", "LIST", RC_OPTION_LIST, FIELD(yaws),

@@ -1,7 +1,7 @@
-/* Surfaces that every light shades at every sample, as in the Studio. */
+/* Surfaces that every light shades at every sample, by three.js's standard material. */
 #include "render/pipeline/shade.h"
 
-#include "render/pipeline/brdf.h"
+#include "render/lit/brdf.h"
 
 /* Adds the uniform ambient and the ambient cube, of which `reaching` gets to the surface and on to the eye.
  */

@@ -1,3 +1,5 @@
+#include "render/passes/visibility.h"
+
 #include "render/passes/visibility_tile.h"
 
 static rc_visibility measure_box(const rc_stage *stage, rc_rect box)
@@ -7,7 +9,7 @@ static rc_visibility measure_box(const rc_stage *stage, rc_rect box)
     rc_visibility sums = {0};
     for (int tile = 0; tile < stage->bins.columns * stage->bins.rows; tile++)
         if (!rc_rect_is_empty(rc_rect_overlap(box, rc_bins_window(&stage->bins, tile))))
-            RC_LANES_PICK(rc_sum_visibility)(&sums, stage, tile, box);
+            sums.pixels += RC_LANES_PICK(rc_sum_visibility)(sums.reaching, stage, tile, box);
     for (size_t i = 0; i < stage->lamp_count; i++)
         sums.reaching[i] = sums.pixels ? sums.reaching[i] / (double)sums.pixels : NAN;
     return sums;

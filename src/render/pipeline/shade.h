@@ -2,7 +2,7 @@
 #pragma once
 
 #include "render/pipeline/stage.h"
-#include "render/pipeline/surface.h"
+#include "render/raster/surface.h"
 
 /* A block's light, summed over its samples, before the exposure. */
 typedef struct {

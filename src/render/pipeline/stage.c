@@ -50,32 +50,14 @@ static void choose_lamps(rc_stage *stage)
     stage->has_room_light = summed && room > 0;
 }
 
-static void plan_maps(rc_stage *stage)
-{
-    const rc_lighting *lighting = stage->lighting;
-    const double stated_m = lighting->environment.shadow_cover_m;
-    rc_shadow_cover cover = {lighting->focus_m, stated_m > 0 ? stated_m : RC_STUDIO_COVER_M,
-                             stage->params->shadow_map_size,
-                             .casters = {.count = stage->mesh->triangle_count}};
-    for (rc_lamp *lamp = stage->lamps; lamp < stage->lamps + stage->lamp_count; lamp++) {
-        const rc_light *light = &lighting->lights[lamp->index];
-        if (!light->casts && !(light->flagged && stage->params->quality >= RC_QUALITY_ENHANCED))
-            continue;
-        if (lamp->directional)
-            cover.scene = rc_mesh_bounds(stage->mesh, 0, stage->mesh->triangle_count);
-        stage->maps[stage->map_count] = rc_shadow_map_around(light, &cover);
-        lamp->map = &stage->maps[stage->map_count++];
-    }
-}
-
 rc_status rc_stage_light(rc_stage *stage, rc_arena *arena, rc_error *err)
 {
     choose_lamps(stage);
     stage->gloss = (float)exp2(stage->params->gloss_stops);
     if (stage->lighting->environment.prelit)
         RC_TRY(rc_stage_plan_prelit(stage, arena, err));
-    else if (stage->params->shadows && stage->params->quality < RC_QUALITY_ULTRA)
-        plan_maps(stage);
+    else
+        rc_stage_plan_lit(stage);
     return rc_shadow_maps_draw(stage->maps, stage->map_count, arena, stage->mesh, stage->bins.vertex_in_view,
                                err);
 }

@@ -1,8 +1,8 @@
 /* Everything that the tiles of one picture share. They only read it. */
 #pragma once
 
-#include "render/passes/tracer.h"
-#include "render/pipeline/lamp.h"
+#include "render/lights/lamp.h"
+#include "render/lights/tracer.h"
 #include <rigcal/render.h>
 
 enum { RC_MAX_SAMPLES = 4, RC_SHADOWED_LAMPS = 2 };
@@ -47,7 +47,9 @@ typedef struct {
 rc_status rc_stage_place(rc_stage *stage, rc_arena *arena, rc_error *err);
 /* Resolves the lamps, and draws the shadow maps that the quality level has. */
 rc_status rc_stage_light(rc_stage *stage, rc_arena *arena, rc_error *err);
-/* The part of that which is particular to prelit scenes: each part's lamps, the sun and the blobs. */
+/* The part of that which is particular to each pipeline: a lit scene's casters; a prelit one's lamps for each
+ * part, its sun and its blobs. */
+void rc_stage_plan_lit(rc_stage *stage);
 rc_status rc_stage_plan_prelit(rc_stage *stage, rc_arena *arena, rc_error *err);
 
 /* Draws and shades one tile into each picture that `out` has. */

@@ -1,5 +1,5 @@
 /* Lays the street out in sectors, each of which a prelit scene lights on its own. Sizes are in metres. */
-#include "render/street.h"
+#include "render/street/street.h"
 
 #include "base/random.h"
 #include "render/street/builder.h"

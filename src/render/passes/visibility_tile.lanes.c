@@ -2,8 +2,9 @@
 
 #include "render/pipeline/tile.h"
 
-void RC_LANES_NAME(rc_sum_visibility)(rc_visibility *sums, const rc_stage *stage, int tile, rc_rect box)
+size_t RC_LANES_NAME(rc_sum_visibility)(double *sums, const rc_stage *stage, int tile, rc_rect box)
 {
+    size_t pixels = 0;
     rc_tile_samples seen;
     rc_tile_rasterize(&seen, stage, tile, 1);
     box = rc_rect_overlap(box, seen.rasters[0].window);
@@ -15,13 +16,14 @@ void RC_LANES_NAME(rc_sum_visibility)(rc_visibility *sums, const rc_stage *stage
             const rc_int_lanes columns = x + rc_block_columns(), rows = y + rc_block_rows();
             const unsigned inside = rc_lanes_bits(surface.covered & (columns >= box.x0) & (columns < box.x1) &
                                                   (rows >= box.y0) & (rows < box.y1));
-            sums->pixels += (size_t)__builtin_popcount(inside);
+            pixels += (size_t)__builtin_popcount(inside);
             for (size_t i = 0; inside && i < stage->lamp_count; i++) {
                 rc_lanes reaching;
                 RC_LANES_NAME(rc_trace_lamp)
                 (&reaching, stage->shadow_tracer, &stage->lamps[i], &surface, inside, RC_WEIGH_EVENLY);
                 for (unsigned left = inside; left; left &= left - 1)
-                    sums->reaching[i] += reaching[__builtin_ctz(left)];
+                    sums[i] += reaching[__builtin_ctz(left)];
             }
         }
+    return pixels;
 }

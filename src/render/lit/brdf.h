@@ -1,8 +1,8 @@
 /* three.js's standard material: GGX with height-correlated Smith, over Lambert scaled by 1 - F. */
 #pragma once
 
-#include "render/pipeline/lamp.h"
-#include "render/pipeline/surface.h"
+#include "render/lights/lamp.h"
+#include "render/raster/surface.h"
 
 /* What does not depend on the light. */
 typedef struct {

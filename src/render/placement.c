@@ -1,7 +1,7 @@
 /* Says why a mesh would give a black frame, before it is drawn. */
 #include <rigcal/render.h>
 
-#include "render/pipeline/raster.h"
+#include "render/raster/raster.h"
 
 /* A head is about 0.25 m tall, and shadow maps cover 0.45 m around the slot. */
 static const double SMALLEST_M = 0.04, NEAR_SLOT_M = 0.45;

@@ -1,6 +1,6 @@
-#include "render/passes/tracer.h"
+#include "render/lights/tracer.h"
 
-#include "render/pipeline/texels.h"
+#include "render/raster/texels.h"
 #include <omp.h>
 #include <stdio.h>
 #include <stdlib.h>

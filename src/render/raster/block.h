@@ -1,8 +1,9 @@
 /* A block is the pixels that one vector holds: RC_STRIP across and RC_BLOCK_ROWS down. */
 #pragma once
 
-#include "render/pipeline/raster.h"
-#include "render/pipeline/vectors.h"
+#include "render/raster/tiling.h"
+#include "render/raster/vectors.h"
+#include <rigcal/scene.h>
 
 enum { RC_BLOCK_ROWS = RC_LANE_COUNT / RC_STRIP };
 

@@ -1,4 +1,4 @@
-#include "render/passes/shadow_map.h"
+#include "render/lights/shadow_map.h"
 
 #include "base/parallel.h"
 

@@ -1,8 +1,8 @@
 /* Depth as a light sees it, and how much of the light reaches a point. */
 #pragma once
 
-#include "render/pipeline/raster.h"
-#include "render/pipeline/vectors.h"
+#include "render/raster/raster.h"
+#include "render/raster/vectors.h"
 #include <rigcal/scene.h>
 
 #define RC_STUDIO_COVER_M 0.45

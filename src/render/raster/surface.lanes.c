@@ -1,8 +1,8 @@
 /* Attributes come from where each sample's ray meets its triangle's plane, which is perspective-correct and
  * owes nothing to clipping or snapping. */
-#include "render/pipeline/surface.h"
+#include "render/raster/surface.h"
 
-#include "render/pipeline/texels.h"
+#include "render/raster/texels.h"
 
 /* A block holds few triangles, so spreading each over its lanes costs less than gathering. */
 RC_LANES_INLINE rc_corner load_corner(const rc_mesh *mesh, const rc_hits *hits, rc_int_lanes covered,

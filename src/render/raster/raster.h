@@ -2,14 +2,13 @@
 #pragma once
 
 #include "base/lanes.h"
+#include "render/raster/tiling.h"
 #include <rigcal/mesh.h>
 #include <rigcal/scene.h>
 
 enum {
     RC_SUBPIXEL_BITS = 8,
     RC_SUBPIXELS = 1 << RC_SUBPIXEL_BITS,
-    RC_TILE = 64, /* pixels a side */
-    RC_STRIP = 4, /* pixels across a block; a block is as many rows tall as the lanes allow */
     RC_NO_TRIANGLE = -1,
     RC_MAX_CLIPPED = 8 /* corners of a triangle that five planes have cut */
 };

@@ -1,6 +1,6 @@
 /* Sorts a camera's triangles into tiles, so that each tile can be drawn and shaded in cache, by any thread.
  */
-#include "render/pipeline/raster.h"
+#include "render/raster/raster.h"
 
 typedef struct {
     uint16_t x0, y0, x1, y1; /* tiles; empty for a triangle that cannot be seen */

@@ -1,7 +1,9 @@
 /* Edge functions in exact integers. A sample on an edge belongs to the triangle whose top or left edge that
  * is, so triangles that share an edge cover each sample on it once. */
-#include "render/pipeline/block.h"
-#include "render/pipeline/texels.h"
+#include "render/raster/raster.h"
+
+#include "render/raster/block.h"
+#include "render/raster/texels.h"
 
 typedef struct {
     const rc_screen_vertex *v[3];

@@ -1,8 +1,8 @@
 /* Percentage-closer filtering without gathers. A block's pixels land on nearly the same texels, so each texel
  * under any of them is read once and compared with all lanes, each with its own weight. */
-#include "render/passes/shadow_map.h"
+#include "render/lights/shadow_map.h"
 
-#include "render/pipeline/block.h"
+#include "render/raster/block.h"
 
 enum { GROUP_REACH = 5, MOST_TEXELS = 2 * (GROUP_REACH + RC_MAX_FILTER_TEXELS + 2) };
 static const float STEEPEST_SLOPE = 4; /* depth over width; steeper surfaces get little light anyway */

@@ -1,7 +1,8 @@
 /* What a block of samples sees: from triangle numbers to places, normals and materials. */
 #pragma once
 
-#include "render/pipeline/block.h"
+#include "render/raster/block.h"
+#include "render/raster/raster.h"
 
 typedef struct {
     rc_lanes3 position_m, normal, colour;

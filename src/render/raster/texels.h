@@ -2,7 +2,7 @@
 #pragma once
 
 #include "colour/grade_lanes.h"
-#include "render/pipeline/vectors.h"
+#include "render/raster/vectors.h"
 #include <rigcal/mesh.h>
 
 typedef struct {

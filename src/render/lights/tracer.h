@@ -1,8 +1,8 @@
 /* Rays through Embree: soft shadows and ambient occlusion. */
 #pragma once
 
-#include "render/pipeline/lamp.h"
-#include "render/pipeline/surface.h"
+#include "render/lights/lamp.h"
+#include "render/raster/surface.h"
 
 typedef struct rc_tracer rc_tracer;
 

@@ -1,6 +1,6 @@
 /* Where rays are sent. Each pixel turns one spiral of points by its own angle, so no random state is shared.
  */
-#include "render/passes/tracer.h"
+#include "render/lights/tracer.h"
 
 enum { SCOUTS = 48 / RC_LANE_COUNT, SHADOW_RAYS = 32, OCCLUSION_RAYS = 8 };
 static const float GOLDEN_COS = -0.73736888F, GOLDEN_SIN = 0.67549029F;

@@ -1,7 +1,7 @@
 /* A light of the lighting frame in the form that blocks are shaded with. */
 #pragma once
 
-#include "render/passes/shadow_map.h"
+#include "render/lights/shadow_map.h"
 
 typedef struct {
     size_t index; /* in the lighting frame */
