@@ -1,6 +1,6 @@
 #!/usr/bin/env bash
-# Fails when a folder includes a header from a folder that is not below it (docs/architecture.md), or when
-# modules include each other in a circle.
+# Fails when a folder includes a header from a folder that is not below it (docs/architecture.md), when
+# code outside os/ knows the operating system, or when modules include each other in a circle.
 set -euo pipefail
 cd "$(dirname "$0")/.."
 declare -A below=(
@@ -22,6 +22,16 @@ for layer in "${!below[@]}"; do
         fi
     done
 done
+# Outside os/, the system's headers are those of ISO C, OpenMP and the libraries; and it is not asked which it is.
+iso_c='assert|complex|ctype|errno|fenv|float|inttypes|limits|math|setjmp|std(align|arg|atomic|bool|def|int|io|lib)|string|time'
+libraries='omp|immintrin|png|zlib|jpeglib|jerror|openexr|(rigcal|gsl|cjson|nettle|assimp|embree[34])/\w+'
+posix_calls='getline|getdelim|fmemopen|open_memstream|strn?casecmp|strndup|strtok_r|realpath|fileno|flockfile|setenv'
+if grep -rnP --include='*.[ch]' --exclude-dir=os \
+    "#\s*include <(?!($iso_c|$libraries)\.h>)|\b(_WIN32|__linux__|__unix__)\b|\b($posix_calls|fopen|rename|clock_gettime)\(" \
+    src include; then
+    echo "only src/os may know the operating system" >&2
+    status=1
+fi
 # A module is a source with its header.
 grep -rHoP --include='*.[ch]' '#include "\K[^"]*\.h' src |
     sed -E 's/^src\/([^.]*)[^:]*:([^.]*).*/\1 \2/' | tsort >/dev/null || status=1

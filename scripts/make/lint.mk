@@ -12,6 +12,8 @@ lint-format:
 lint-tidy: $(TIDY_TARGETS)
 $(TIDY_TARGETS): tidy/%: $(BUILD)/generated/commands.inc $(BUILD)/generated/suites.inc $(BUILD)/generated/rigcal/rigcal.h
 	@out=$$(clang-tidy --quiet $* -- $(RC_CPPFLAGS) -Itests -std=c17 -fopenmp -Wno-psabi 2>&1) || { echo "$$out"; exit 1; }
+# The Windows files are read as MinGW's compiler reads them.
+tidy/src/os/windows/%: RC_CPPFLAGS = -Iinclude -Isrc --target=x86_64-w64-mingw32 -D__USE_MINGW_ANSI_STDIO=1
 lint-shell:
 	@shellcheck -x $(SHELL_SCRIPTS)
 lint-layers:

@@ -46,8 +46,13 @@ Suite *rc_test_suite(const char *name, const TTest *const *tests)
     TCase *cases = tcase_create(name);
     tcase_add_checked_fixture(cases, enter_scratch, leave_scratch);
     tcase_set_timeout(cases, 600); /* only to end a hang: no test measures speed */
-    for (; *tests; tests++)
-        tcase_add_test(cases, *tests);
+    const char *skipped = getenv("RIGCAL_SKIP"); /* names, each between spaces */
+    for (; *tests; tests++) {
+        char word[256];
+        snprintf(word, sizeof word, " %s ", (*tests)->name);
+        if (!skipped || !strstr(skipped, word))
+            tcase_add_test(cases, *tests);
+    }
     suite_add_tcase(suite, cases);
     return suite;
 }
