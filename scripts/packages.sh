@@ -1,6 +1,6 @@
 #!/usr/bin/env bash
 # Installs whatever is missing for the purposes given, with apt-get; without it, names the packages.
-# usage: scripts/packages.sh build|test|lint|clang|node|chromium|package|bench|windows|wine...
+# usage: scripts/packages.sh build|test|lint|clang|node|chromium|firefox|package|bench|windows|wine...
 set -euo pipefail
 
 missing=()
@@ -51,8 +51,8 @@ survey() {
         need nodejs program node
         need npm program npm
         ;;
-    chromium)
-        need chromium program chromium
+    chromium | firefox)
+        need "${1/firefox/firefox-esr}" program "${1/firefox/firefox-esr}"
         need fonts-dejavu-core test -d /usr/share/fonts/truetype/dejavu
         ;;
     package)

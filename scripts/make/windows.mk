@@ -21,6 +21,8 @@ RC_CPPFLAGS := -Iinclude -Isrc -I$(BUILD)/generated -isystem $(LIBRARIES)/includ
 	-DEMBREE_STATIC_LIB -DCJSON_HIDE_SYMBOLS -D__USE_MINGW_ANSI_STDIO=1 -D_POSIX_C_SOURCE=200809L -D_FILE_OFFSET_BITS=64
 # GCC cannot align the stack to more than 16 bytes on Windows, yet moves wider vectors as if it had.
 RC_CFLAGS += -Wa,-muse-unaligned-vector-move
+# MinGW takes `printf` attributes for Microsoft's formats, and its isfinite converts in the branches not taken.
+WARNINGS += -Wno-format -Wno-format-security -Wno-format-y2k -Wno-float-conversion
 RC_LIBS := -L$(LIBRARIES)/lib -lassimp -lminizip -lembree3 -lsys -lmath -lsimd -llexers -ltasking -lOpenEXRCore \
 	-lpng16 -ljpeg -lz -lcjson -lnettle -lgsl -lgslcblas -lstdc++ -fopenmp
 

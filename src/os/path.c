@@ -106,12 +106,18 @@ rc_status rc_path_resolve(rc_path *out, const char *folder, const char *path, rc
     return RC_OK;
 }
 
+rc_status rc_path_absolute(rc_path *out, const char *path, rc_error *err)
+{
+    return rc_disk_real_path(out->text, path)
+               ? RC_OK
+               : rc_fail(err, RC_ERR_IO, "%s: cannot be reached: %s", path, rc_disk_cause(errno));
+}
+
 rc_status rc_path_between(rc_path *out, const char *folder, const char *path, rc_error *err)
 {
     rc_path start, from, to, up = {""};
-    if (!rc_disk_real_path(start.text, folder) || !rc_disk_real_path(to.text, path))
-        return rc_fail(err, RC_ERR_IO, "%s: cannot be reached from %s: %s", path, folder,
-                       rc_disk_cause(errno));
+    RC_TRY(rc_path_absolute(&start, folder, err));
+    RC_TRY(rc_path_absolute(&to, path, err));
     RC_TRY(join(&from, start.text, "", err));
     size_t shared = 0;
     for (size_t i = 0; from.text[i] && from.text[i] == to.text[i]; i++)

@@ -15,6 +15,8 @@ typedef struct {
 rc_status rc_path_resolve(rc_path *out, const char *folder, const char *path, rc_error *err);
 /* `name` in `folder`, exactly as written. */
 rc_status rc_path_in(rc_path *out, const char *folder, const char *name, rc_error *err);
+/* The whole path of something that exists, without links. */
+rc_status rc_path_absolute(rc_path *out, const char *path, rc_error *err);
 /* The way from `folder` to `path`, both of which exist: what a file in `folder` would call `path`. */
 rc_status rc_path_between(rc_path *out, const char *folder, const char *path, rc_error *err);
 /* The folder that holds `path`; empty for a bare name. */

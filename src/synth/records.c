@@ -8,7 +8,6 @@
 #include "formats/json/template_file.h"
 #include "formats/lut/grade_file.h"
 #include "os/folder.h"
-#include <errno.h>
 #include <stdlib.h>
 #include <string.h>
 
@@ -123,8 +122,7 @@ static rc_status reachable(const char **out, rc_arena *arena, const char *name, 
         return RC_OK;
     rc_path typed, absolute;
     RC_TRY(rc_path_resolve(&typed, NULL, name, err));
-    if (!realpath(typed.text, absolute.text))
-        return rc_fail(err, RC_ERR_IO, "%s: the session cannot refer to it: %s", name, strerror(errno));
+    RC_TRY(rc_path_absolute(&absolute, typed.text, err));
     *out = rc_arena_printf(arena, "%s", absolute.text);
     return *out ? RC_OK : rc_fail_memory(err);
 }

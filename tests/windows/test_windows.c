@@ -9,16 +9,22 @@
 #define HERE "here=Z:${PWD//\\//\\\\}; "
 /* `in_console COMMAND` gives it a console of its own, and prints what that showed. */
 #define IN_CONSOLE "in_console() { script -qec \"stty cols 300 rows 200; $1\" /dev/null; }; "
-#define WAIT_FOR "wait_for() { for _ in {1..600}; do compgen -G \"$1\" >/dev/null && return; sleep 0.1; done; false; }; "
+#define WAIT_FOR                                                                                             \
+    "wait_for() { for _ in {1..600}; do compgen -G \"$1\" >/dev/null && return; sleep 0.1; done; false; }; "
 
 START_TEST(every_kind_of_path_is_read_and_written)
 {
     /* Wine serves \\nas\shots from a folder of its own; no network is involved. */
     rc_test_output("mkdir -p 'Mé 写真' \"$WINEPREFIX/dosdevices/unc/nas\" && cp " FRAME " 'Mé 写真/ä.png'\n"
                    "ln -sfn \"$PWD\" \"$WINEPREFIX/dosdevices/unc/nas/shots\"");
-    static const char *const starts[] = {
-        "''", "'.\\'", "Z:", "\"$here\"'\\'", "\"Z:$PWD/\"", "'\\\\?\\'\"$here\"'\\'", "'\\\\nas\\shots\\'",
-        "'\\\\?\\UNC\\nas\\shots\\'"};
+    static const char *const starts[] = {"''",
+                                         "'.\\'",
+                                         "Z:",
+                                         "\"$here\"'\\'",
+                                         "\"Z:$PWD/\"",
+                                         "'\\\\?\\'\"$here\"'\\'",
+                                         "'\\\\nas\\shots\\'",
+                                         "'\\\\?\\UNC\\nas\\shots\\'"};
     for (size_t i = 0; i < RC_COUNT(starts); i++)
         rc_test_output(HERE "rigcal patches %s'MÉ 写真\\Ä.PNG' --overlay %s'новая %zu\\deep' &&\n"
                             "test -s 'новая %zu/deep/0001-Ä.png'",
@@ -28,20 +34,23 @@ START_TEST(every_kind_of_path_is_read_and_written)
 START_TEST(a_path_may_be_longer_than_260_characters)
 {
     rc_test_output("long=$(printf 'a folder with a long name %%s/' {1..14}); mkdir -p \"$long\"\n"
-                   "cp -r " EXAMPLE " \"$long/s\" && rigcal fit \"$long/s\" -o \"$long/t.ts\" && test -s \"$long/t.ts\"");
+                   "cp -r " EXAMPLE
+                   " \"$long/s\" && rigcal fit \"$long/s\" -o \"$long/t.ts\" && test -s \"$long/t.ts\"");
 }
 
 START_TEST(a_name_that_windows_forbids_is_refused)
 {
     rc_test_refused(rc_test_shell("rigcal lut convert neutral -o 'a|b.cube'"), "Windows allows no such name");
-    rc_test_refused(rc_test_shell("rigcal lut convert neutral -o 'ab:c.cube'"), "Windows allows no such name");
+    rc_test_refused(rc_test_shell("rigcal lut convert neutral -o 'ab:c.cube'"),
+                    "Windows allows no such name");
     ck_assert_str_eq(rc_test_output("ls -A"), "");
 }
 
 START_TEST(wildcards_are_expanded_in_order)
 {
-    rc_test_output("mkdir 'a b' 'a [c]' && for f in 'a b'/{2.png,1.PNG,É.png,1.pngx} 'a [c]/3.png'; do cp " FRAME
-                   " \"$f\"; done");
+    rc_test_output(
+        "mkdir 'a b' 'a [c]' && for f in 'a b'/{2.png,1.PNG,É.png,1.pngx} 'a [c]/3.png'; do cp " FRAME
+        " \"$f\"; done");
     static const char *const cases[][2] = {
         {"a b\\*.png", "a b\\1.PNG\na b\\2.png\na b\\É.png\n"},
         {"a b/é*", "a b/É.png\n"},
@@ -49,21 +58,25 @@ START_TEST(wildcards_are_expanded_in_order)
         {"a [c]*/3.png", "a [c]/3.png\n"},
     };
     for (size_t i = 0; i < RC_COUNT(cases); i++)
-        ck_assert_str_eq(rc_test_output("rigcal patches '%s' --format jsonl | jq -r .file", cases[i][0]), cases[i][1]);
+        ck_assert_str_eq(rc_test_output("rigcal patches '%s' --format jsonl | jq -r .file", cases[i][0]),
+                         cases[i][1]);
     rc_test_refused(rc_test_shell("rigcal patches '*.jpg'"), "*.jpg: cannot read");
 }
 
 START_TEST(a_quoted_folder_may_end_with_a_backslash)
 {
     rc_test_write("run.bat", "@%1 fit \".\\my shots\\\" -o \"my table.ts\"\r\n");
-    rc_test_output("cp -r " EXAMPLE " 'my shots' && \"$WINE\" cmd /c run.bat \"Z:${RIGCAL_EXE//\\//\\\\}\" && test -s 'my table.ts'");
+    rc_test_output(
+        "cp -r " EXAMPLE
+        " 'my shots' && \"$WINE\" cmd /c run.bat \"Z:${RIGCAL_EXE//\\//\\\\}\" && test -s 'my table.ts'");
 }
 
 START_TEST(letter_case_does_not_hide_an_input_or_an_output)
 {
     rc_test_output("cp " FRAME " é.png");
     rc_test_refused(rc_test_shell("rigcal patches é.png --overlay '.\\É.PNG'"), "is an input of this run");
-    rc_test_refused(rc_test_shell("rigcal lut invert --lut neutral é.png -o a.png --flags A.PNG"), "two outputs");
+    rc_test_refused(rc_test_shell("rigcal lut invert --lut neutral é.png -o a.png --flags A.PNG"),
+                    "two outputs");
     ck_assert_str_eq(rc_test_output("cmp é.png " FRAME " && ls -A"), "é.png\n");
 }
 
@@ -71,9 +84,10 @@ START_TEST(no_file_changes_while_another_program_holds_one)
 {
     rc_test_output("echo old >t.ts && echo old >r.html && mkfifo key");
     rc_test_write("hold.bat", "@echo>ready\r\n@set /p key=\r\n");
-    rc_test_refused(rc_test_shell(WAIT_FOR "\"$WINE\" cmd /c 'hold.bat >>r.html' <key & exec 3>key; wait_for ready\n"
-                                           "rigcal fit " EXAMPLE " -o t.ts --report r.html; status=$?\n"
-                                           "echo >&3; wait; exit $status"),
+    rc_test_refused(rc_test_shell(WAIT_FOR
+                                  "\"$WINE\" cmd /c 'hold.bat >>r.html' <key & exec 3>key; wait_for ready\n"
+                                  "rigcal fit " EXAMPLE " -o t.ts --report r.html; status=$?\n"
+                                  "echo >&3; wait; exit $status"),
                     "r.html: cannot write: another program has it open");
     ck_assert_str_eq(rc_test_output("cat t.ts r.html; find . -name '.*tmp'"), "old\nold\n");
 }
@@ -104,8 +118,9 @@ START_TEST(a_dropped_folder_is_fitted_and_its_report_opened)
                               "@=\"cmd /c copy \\\"%1\\\" opened.html\"\r\n"
                               "[-HKEY_CLASSES_ROOT\\htmlfile\\shell\\open\\ddeexec]\r\n");
     const char *shown =
-        rc_test_output(HERE IN_CONSOLE WAIT_FOR "\"$WINE\" reg import open.reg && cp -r " EXAMPLE " 'my shots' &&\n"
-                                                "in_console \"rigcal '$here\\\\my shots'; sleep 1\" && wait_for opened.html");
+        rc_test_output(HERE IN_CONSOLE WAIT_FOR
+                       "\"$WINE\" reg import open.reg && cp -r " EXAMPLE " 'my shots' &&\n"
+                       "in_console \"rigcal '$here\\\\my shots'; sleep 1\" && wait_for opened.html");
     ck_assert_ptr_null(strstr(shown, "Enter"));
     ASSERT_CONTAINS(rc_test_read("my shots/rigcal-report.html", NULL), "CREATOR_CALIBRATION");
 }
@@ -114,11 +129,12 @@ START_TEST(an_error_after_a_drop_stays_on_the_screen)
 {
     /* Enter is pressed only once the prompt shows; until then the process must not have ended. */
     ck_assert_str_eq(
-        rc_test_output(HERE IN_CONSOLE "mkdir empty\n"
-                                       "{ for _ in {1..600}; do grep -qs Enter shown && break; sleep 0.1; done\n"
-                                       "  sleep 0.5; test -e ended && echo early >&2; printf '\\r'; } 2>early |\n"
-                                       "in_console \"rigcal '$here\\\\empty'; echo \\$? >ended\" >shown\n"
-                                       "cat early ended; grep -c 'rigcal:' shown"),
+        rc_test_output(HERE IN_CONSOLE
+                       "mkdir empty\n"
+                       "{ for _ in {1..600}; do grep -qs Enter shown && break; sleep 0.1; done\n"
+                       "  sleep 0.5; test -e ended && echo early >&2; printf '\\r'; } 2>early |\n"
+                       "in_console \"rigcal '$here\\\\empty'; echo \\$? >ended\" >shown\n"
+                       "cat early ended; grep -c 'rigcal:' shown"),
         "2\n1\n");
 }
 
@@ -126,11 +142,11 @@ Suite *rc_suite_windows(void);
 Suite *rc_suite_windows(void)
 {
     const TTest *const tests[] = {
-        every_kind_of_path_is_read_and_written, a_path_may_be_longer_than_260_characters,
-        a_name_that_windows_forbids_is_refused, wildcards_are_expanded_in_order,
-        a_quoted_folder_may_end_with_a_backslash, letter_case_does_not_hide_an_input_or_an_output,
+        every_kind_of_path_is_read_and_written,          a_path_may_be_longer_than_260_characters,
+        a_name_that_windows_forbids_is_refused,          wildcards_are_expanded_in_order,
+        a_quoted_folder_may_end_with_a_backslash,        letter_case_does_not_hide_an_input_or_an_output,
         no_file_changes_while_another_program_holds_one, ctrl_c_leaves_no_trace,
-        output_is_utf_8_with_line_feeds_alone, a_dropped_folder_is_fitted_and_its_report_opened,
-        an_error_after_a_drop_stays_on_the_screen, NULL};
+        output_is_utf_8_with_line_feeds_alone,           a_dropped_folder_is_fitted_and_its_report_opened,
+        an_error_after_a_drop_stays_on_the_screen,       NULL};
     return rc_test_suite("windows", getenv("RIGCAL_EXE") ? tests : tests + RC_COUNT(tests) - 1);
 }
