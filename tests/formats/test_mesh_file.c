@@ -188,12 +188,11 @@ START_TEST(a_missing_material_library_or_texture_is_named)
 }
 END_TEST
 
-START_TEST(damage_that_crashes_assimp_gives_a_mesh_or_an_error)
+START_TEST(a_property_before_any_material_is_refused)
 {
-    /* Assimp 5.2 follows a null pointer at a property before any material. */
     rc_test_write("quad.obj", QUAD);
     rc_test_write("quad.mtl", "Kd 1 1 1\nmap_Kd skin.png\n");
-    ck_assert(load("quad.obj") == RC_OK ? mesh.triangle_count == 2 : strstr(err.message, "quad.obj") != NULL);
+    ASSERT_FAILS(load("quad.obj"), "quad.mtl:1");
 }
 END_TEST
 
@@ -247,5 +246,5 @@ RC_SUITE(mesh_file, a_glb_brings_its_material_and_embedded_texture,
          a_glb_that_points_outside_itself_is_refused, too_many_triangles_are_refused_before_they_are_read,
          a_vertex_that_is_not_a_number_is_named, an_obj_finds_its_texture_by_a_windows_path,
          a_byte_order_mark_and_indents_lose_nothing_of_an_obj, a_missing_material_library_or_texture_is_named,
-         damage_that_crashes_assimp_gives_a_mesh_or_an_error, a_mesh_without_triangles_is_refused,
+         a_property_before_any_material_is_refused, a_mesh_without_triangles_is_refused,
          landmarks_come_from_the_file_beside_the_mesh, a_misplaced_mesh_is_told_its_likely_cause)

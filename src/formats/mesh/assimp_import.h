@@ -1,22 +1,15 @@
-/* The steps of rc_mesh_load that handle Assimp's types. */
+/* Geometry through Assimp, from bytes in memory. It opens no file. */
 #pragma once
 
 #include <assimp/scene.h>
-#include <rigcal/mesh.h>
+#include <rigcal/file.h>
 
+/* A file as Assimp sees it. The first one's extension picks the importer; it names the others. */
 typedef struct {
-    const struct aiScene *scene; /* triangulated and validated; release it with aiReleaseImport */
-    const char *path;
-    bool is_obj;
-} rc_import;
+    const char *name;
+    rc_bytes bytes;
+} rc_assimp_file;
 
-/* Assimp reads the file, and those that it names, through formats/file.h. */
-rc_status rc_import_open(rc_import *out, const char *path, rc_error *err);
-
-/* Refuses what Assimp should not be given: too many triangles, or a glTF file that points outside itself. */
-rc_status rc_import_screen(const char *path, bool is_obj, rc_error *err);
-
-/* Fills the materials that some mesh of the scene uses, with their textures. */
-rc_status rc_import_materials(rc_mesh *mesh, const rc_import *import, rc_error *err);
-/* Which of a mesh's sets of texture coordinates its colour texture uses. */
-unsigned rc_import_uv_set(const rc_import *import, unsigned material);
+/* Triangulated and validated; release *out with aiReleaseImport. `path` is for messages. */
+rc_status rc_assimp_import(const struct aiScene **out, const rc_assimp_file *files, size_t file_count,
+                           const char *path, rc_error *err);

@@ -1,9 +1,8 @@
-/* Meshes through Assimp: glTF, GLB and OBJ. */
+/* Meshes: glTF, GLB and OBJ (docs/meshes.md). */
 #pragma once
 
 #include <rigcal/mesh.h>
 
-/* Applies node transforms, decodes textures, and reads the landmarks in <stem>.landmarks.json if that file
- * exists. A failure leaves nothing to release. It forks, so no other thread may be in the library meanwhile.
- */
+/* Applies node transforms, default morph weights and skins, decodes textures, and reads the landmarks in
+ * <stem>.landmarks.json if that file exists. A failure leaves nothing to release. */
 rc_status rc_mesh_load(rc_mesh *out, const char *path, rc_error *err);
