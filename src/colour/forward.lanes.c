@@ -40,7 +40,7 @@ static void find_cells(cells *out, const rc_grade *grade, const float *linear, f
         encode_block(input, grade->encodings.in, linear, exposure);
     const rc_lut_table *curve = &grade->lut.curve;
     for (int i = 0; curve->size && i < VALUES; i++)
-        input[i] = (float)rc_curve_at(curve, i % 3, rc_table_place(curve, i % 3, input[i]));
+        input[i] = rc_curve_output(curve, i % 3, input[i]);
     const float last = (float)(grade->lut.cube.size - 1);
     const int last_cell = grade->lut.cube.size - 2;
 #pragma omp simd

@@ -43,7 +43,7 @@ RC_LANES_INLINE rc_lanes rc_places_from_input(const rc_grade *grade, int channel
         float values[RC_LANE_COUNT];
         rc_lanes_store(values, signal);
         for (int i = 0; i < RC_LANE_COUNT; i++)
-            values[i] = (float)rc_curve_at(curve, channel, rc_table_place(curve, channel, values[i]));
+            values[i] = rc_curve_output(curve, channel, values[i]);
         signal = rc_lanes_load(values);
     }
     return rc_lanes_clamp((signal - grade->first_input[channel]) * grade->places_per_input[channel], 0,
@@ -71,42 +71,45 @@ RC_LANES_INLINE rc_cells rc_cells_at(const rc_lut_table *cube, const rc_lanes pl
 
 /* The cube is read a colour at a time, since two nodes that are neighbours in red are one load. */
 typedef float rc_node __attribute__((vector_size(4 * sizeof(float))));
-typedef float rc_node_pair __attribute__((vector_size(8 * sizeof(float))));
 
 typedef struct {
     rc_node value, slope[3]; /* per node along each axis; costs nothing where it is not used */
 } rc_node_point;
 
-RC_LANES_INLINE rc_node_pair rc_pair_load(const float *node)
-{
-    rc_node_pair pair;
-    memcpy(&pair, node, sizeof pair);
-    return pair;
-}
+enum { RC_FACE_NODES = RC_LANE_COUNT > 4 ? 2 : 1 }; /* the portable width has no register for two */
+typedef float rc_face_nodes __attribute__((vector_size(RC_FACE_NODES * sizeof(rc_node))));
 
-RC_LANES_INLINE rc_node rc_pair_first(rc_node_pair pair)
+RC_LANES_INLINE rc_face_nodes rc_face_load(const float *node)
 {
-    return (rc_node){pair[0], pair[1], pair[2], pair[3]};
-}
-
-RC_LANES_INLINE rc_node rc_pair_rise(rc_node_pair pair)
-{
-    return (rc_node){pair[4], pair[5], pair[6], pair[7]} - rc_pair_first(pair);
+    rc_face_nodes nodes;
+    memcpy(&nodes, node, sizeof nodes);
+    return nodes;
 }
 
 RC_LANES_INLINE rc_node_point rc_cell_read(const rc_lut_table *cube, int32_t first_node, float red,
                                            float green, float blue)
 {
     const ptrdiff_t row = cube->size, slice = row * row;
-    float(*first)[4] = cube->nodes + first_node;
-    const rc_node_pair near_low = rc_pair_load(first[0]), near_rise = rc_pair_load(first[row]) - near_low;
-    const rc_node_pair far_low = rc_pair_load(first[slice]),
-                       far_rise = rc_pair_load(first[slice + row]) - far_low;
-    const rc_node_pair near = near_low + green * near_rise, by_blue = far_low + green * far_rise - near;
-    const rc_node_pair value = near + blue * by_blue, by_green = near_rise + blue * (far_rise - near_rise);
-    return (rc_node_point){rc_pair_first(value) + red * rc_pair_rise(value),
-                           {rc_pair_rise(value), rc_pair_first(by_green) + red * rc_pair_rise(by_green),
-                            rc_pair_first(by_blue) + red * rc_pair_rise(by_blue)}};
+    union {
+        rc_face_nodes read[2 / RC_FACE_NODES];
+        rc_node face[2]; /* on the cell's two faces across red */
+    } value, by_green, by_blue;
+#pragma GCC unroll 2
+    for (int i = 0; i < 2 / RC_FACE_NODES; i++) {
+        float(*first)[4] = cube->nodes + first_node + i;
+        const rc_face_nodes near_low = rc_face_load(first[0]),
+                            near_rise = rc_face_load(first[row]) - near_low;
+        const rc_face_nodes far_low = rc_face_load(first[slice]),
+                            far_rise = rc_face_load(first[slice + row]) - far_low;
+        const rc_face_nodes near = near_low + green * near_rise;
+        by_blue.read[i] = far_low + green * far_rise - near;
+        by_green.read[i] = near_rise + blue * (far_rise - near_rise);
+        value.read[i] = near + blue * by_blue.read[i];
+    }
+    const rc_node by_red = value.face[1] - value.face[0];
+    return (rc_node_point){value.face[0] + red * by_red,
+                           {by_red, by_green.face[0] + red * (by_green.face[1] - by_green.face[0]),
+                            by_blue.face[0] + red * (by_blue.face[1] - by_blue.face[0])}};
 }
 
 RC_LANES_INLINE rc_node_point rc_cells_read(const rc_lut_table *cube, const rc_cells *cells, int lane)

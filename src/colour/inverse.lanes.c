@@ -368,7 +368,7 @@ RC_LANES_INLINE rc_lanes scene_from_places(const rc_grade *grade, int channel, r
     const rc_lut_table *curve = &grade->lut.curve;
     rc_lanes signal = place / grade->places_per_input[channel] + (float)grade->lut.cube.low[channel];
     for (int lane = 0; curve->size && lane < RC_LANE_COUNT; lane++)
-        signal[lane] = (float)rc_table_input(curve, channel, rc_curve_place(curve, channel, signal[lane]));
+        signal[lane] = rc_curve_input(curve, channel, signal[lane]);
     return only(place > grade->darkest[channel],
                 rc_lanes_clamp(rc_lanes_decode(grade->encodings.in, signal), 0, RC_BRIGHTEST_SCENE));
 }

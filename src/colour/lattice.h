@@ -20,3 +20,14 @@ double rc_curve_at(const rc_lut_table *curve, int channel, double place);
 /* The first place at which a rising curve gives `value`. */
 double rc_curve_place(const rc_lut_table *curve, int channel, double value);
 rc_lut_rgb rc_cube_at(const rc_lut_table *cube, const double place[3]);
+
+/* A curve from its input to its output, and back, for vector code. */
+static inline float rc_curve_output(const rc_lut_table *curve, int channel, float input)
+{
+    return (float)rc_curve_at(curve, channel, rc_table_place(curve, channel, input));
+}
+
+static inline float rc_curve_input(const rc_lut_table *curve, int channel, float output)
+{
+    return (float)rc_table_input(curve, channel, rc_curve_place(curve, channel, output));
+}

@@ -20,9 +20,10 @@ typedef struct {
 
 RC_LANES_INLINE rc_node_point read_cube(const rc_lut_table *cube, rc_lanes place)
 {
-    const rc_lanes axes[3] = {rc_lanes_all(place[0]), rc_lanes_all(place[1]), rc_lanes_all(place[2])};
-    const rc_cells cells = rc_cells_at(cube, axes);
-    return rc_cells_read(cube, &cells, 0);
+    const rc_int_lanes cell = rc_ints_from_lanes(rc_lanes_min(place, rc_lanes_all((float)(cube->size - 2))));
+    const rc_lanes share = place - rc_lanes_from_ints(cell);
+    return rc_cell_read(cube, cell[0] + cube->size * (cell[1] + cube->size * cell[2]), share[0], share[1],
+                        share[2]);
 }
 
 RC_LANES_INLINE band band_around(const rc_grade *grade, rc_lanes output)
@@ -90,12 +91,13 @@ RC_LANES_INLINE void walk(span *seen, const band *within, int axis, float side, 
     }
 }
 
-static rc_lanes places_from_light(const rc_grade *grade, rc_lanes light)
+RC_LANES_INLINE rc_lanes places_from_light(const rc_grade *grade, rc_lanes light)
 {
     const rc_lut_table *curve = &grade->lut.curve, *cube = &grade->lut.cube;
     rc_lanes signal = rc_lanes_encode(grade->encodings.in, light);
-    for (int c = 0; curve->size && c < 3; c++)
-        signal[c] = (float)rc_curve_at(curve, c, rc_table_place(curve, c, signal[c]));
+    if (curve->size)
+        signal = (rc_lanes){rc_curve_output(curve, 0, signal[0]), rc_curve_output(curve, 1, signal[1]),
+                            rc_curve_output(curve, 2, signal[2])};
     return rc_lanes_clamp((signal - rc_lanes_load(grade->first_input)) *
                               rc_lanes_load(grade->places_per_input),
                           0, (float)(cube->size - 1));
@@ -105,8 +107,9 @@ RC_LANES_INLINE rc_lanes light_from_places(const rc_grade *grade, rc_lanes place
 {
     const rc_lut_table *curve = &grade->lut.curve;
     rc_lanes signal = place / rc_lanes_load(grade->places_per_input) + rc_lanes_load(grade->first_input);
-    for (int c = 0; curve->size && c < 3; c++)
-        signal[c] = (float)rc_table_input(curve, c, rc_curve_place(curve, c, signal[c]));
+    if (curve->size)
+        signal = (rc_lanes){rc_curve_input(curve, 0, signal[0]), rc_curve_input(curve, 1, signal[1]),
+                            rc_curve_input(curve, 2, signal[2])};
     return rc_lanes_decode(grade->encodings.in, signal);
 }
 

@@ -2,6 +2,7 @@
 
 #include "base/parallel.h"
 #include "base/text.h"
+#include "colour/grade_lanes.h"
 #include "formats/image/frame_file.h"
 #include "formats/lut/grade_file.h"
 #include "formats/lut/lut_file.h"
@@ -106,13 +107,16 @@ static float *read_span(float *room, const job *j, size_t first, size_t count)
 }
 
 /* Returns how many pixels were too bright. */
-static size_t encode_span(uint16_t *samples, const float *light, size_t count, double scale)
+static size_t encode_span(uint16_t *samples, const float *light, size_t count, float scale)
 {
     size_t above_white = 0;
     for (size_t i = 0; i < count; i++, light += 3, samples += 3) {
-        above_white += scale * rc_max(light[0], rc_max(light[1], light[2])) > 1;
+        const rc_lanes scene = scale * (rc_lanes){light[0], light[1], light[2]};
+        const rc_lanes encoded = rc_lanes_encode(RC_ENCODING_SRGB, rc_lanes_clamp(scene, 0, 1));
+        const rc_int_lanes nearest = rc_ints_from_lanes(UINT16_MAX * encoded + 0.5F);
+        above_white += rc_lanes_any(scene > 1);
         for (int c = 0; c < 3; c++)
-            samples[c] = (uint16_t)lround(UINT16_MAX * rc_srgb_encode(rc_clamp(scale * light[c], 0, 1)));
+            samples[c] = (uint16_t)nearest[c];
     }
     return above_white;
 }
