@@ -10,9 +10,9 @@ $(BUILD)/train-find: $(TRAIN_OBJECTS) $(BUILD)/librigcal.a
 .PHONY: train-find
 train-find: export OPENBLAS_NUM_THREADS = 1
 train-find: $(BUILD)/train-find
-	$< draw 12000 $(BUILD)/plates.bin
-	$< spotter 5000 $(BUILD)/plates.bin $(FIND_WEIGHTS)/spotter.bin
-	$< marker 14000 $(BUILD)/plates.bin $(FIND_WEIGHTS)/marker.bin
+	$< draw 14000 $(BUILD)/plates.bin
+	$< spotter 8000 $(BUILD)/plates.bin $(FIND_WEIGHTS)/spotter.bin
+	$< marker 22000 $(BUILD)/plates.bin $(FIND_WEIGHTS)/marker.bin
 	rm $(BUILD)/plates.bin
 
 -include $(TRAIN_OBJECTS:.o=.d)

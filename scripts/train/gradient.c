@@ -131,8 +131,7 @@ void rc_net_add_gradient(rc_net *gradient, rc_net_maps *slopes, const rc_net_map
                                       .b_run = out->width * channels};
         for (int run = 0; run < 3; run++)
             RC_LANES_PICK(rc_product_add)
-            (gradient->weights[layer] + run * taps, rc_image_at(in, 0, run), rc_image_at(out, 1, 1),
-             &by_weight);
+        (gradient->weights[layer] + run * taps, rc_image_at(in, 0, run), rc_image_at(out, 1, 1), &by_weight);
         if (layer == 0)
             break;
         const size_t size = rc_image_pixels(back) * (size_t)back->channels * sizeof(float);
@@ -150,7 +149,7 @@ void rc_net_add_gradient(rc_net *gradient, rc_net_maps *slopes, const rc_net_map
         for (int run = 0; run < 3; run++)
             for (int y = 0; y < height; y++)
                 RC_LANES_PICK(rc_product_add)
-                (rc_image_at(back, 0, y * stride + run), rc_image_at(out, 1, y + 1),
-                 transposed->weights[layer] + run * taps, &by_input);
+        (rc_image_at(back, 0, y * stride + run), rc_image_at(out, 1, y + 1),
+         transposed->weights[layer] + run * taps, &by_input);
     }
 }

@@ -149,7 +149,7 @@ static void compose(rc_lesson *lesson, rc_random *random)
 static void photograph(rc_lesson *lesson, rc_random *random)
 {
     const int side = lesson->picture.width;
-    const float blur = uniform(random, -0.22, 0.14), grain = (float)rc_random_factor(random, 0.002, 0.035);
+    const float blur = uniform(random, -0.22, 0.14), grain = (float)rc_random_factor(random, 0.002, 0.03);
     const float lift = rc_random_chance(random, 0.3) ? uniform(random, -0.05, 0.12) : 0;
     const float level = rc_random_chance(random, 0.2) ? uniform(random, 0.35, 1) : 1;
     int inside[4] = {0, 0, side, side};

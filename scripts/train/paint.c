@@ -60,13 +60,16 @@ static makeup draw_makeup(const rc_sitter *sitter, rc_random *random)
     maybe_add(&look, random, 0.14, (stain){0, mouth + 12, 27, 5.5, 0, -0.013, 0.4, true, plain}, 0.05, 0.6,
               0.2);
     maybe_add(&look, random, 0.1, (stain){0, mouth - 33, 18, 18, 0, 0, 0.4, true, plain}, 0.05, 0.6, 0.2);
+    maybe_add(&look, random, 0.3, (stain){eye + 2, -5.5, 15, 1.8, 0.1, 0.017, 0.5, true, plain}, 0.1, 0.6,
+              0.1);
+    maybe_add(&look, random, 0.07, (stain){eye, 0, 26, 15, 0.1, 0, 0.3, true, plain}, 0.04, 0.5, 0.6);
     const int marks = rc_random_chance(random, 0.4) ? (int)rc_random_uniform(random, 1, 12) : 0;
     for (int i = 0; i < marks; i++) {
         stain mark = {.softness = 0.3, .both_sides = rc_random_chance(random, 0.3), .factor = plain};
         mark.x = rc_random_within(random, 65);
         mark.y = rc_random_uniform(random, -150, 60);
         mark.half_width = rc_random_factor(random, 1.5, 22);
-        mark.half_height = rc_random_factor(random, 1.2, 40 / mark.half_width);
+        mark.half_height = rc_random_factor(random, 1.2, 90 / mark.half_width);
         mark.tilt = rc_random_within(random, 1.2);
         mark.bend = rc_random_within(random, 0.04);
         maybe_add(&look, random, 1, mark, 0.08, 2.5, 0.4);

@@ -28,6 +28,14 @@ static rc_camera aim(const rc_sitter *sitter, double turn_deg, bool unwrapped, r
     return camera;
 }
 
+static double total_lux(const rc_lighting *lighting)
+{
+    double lux = 0;
+    for (size_t i = 0; i < lighting->light_count; i++)
+        lux += rc_light_illuminance(&lighting->lights[i], lighting->focus_m);
+    return lux;
+}
+
 /* The creator's rig, far out of calibration; or, as at a mirror, lamps of any colour from anywhere. */
 static void light(rc_lighting *lighting, const rc_rig *rig, const rc_camera *camera, double turn_deg,
                   rc_random *random)
@@ -39,7 +47,6 @@ static void light(rc_lighting *lighting, const rc_rig *rig, const rc_camera *cam
     for (size_t i = 0; i < rig->light_count; i++)
         table.gains[i] *= exp((creator ? 0.6 : 1.1) * rc_random_normal(random));
     rc_lighting_from_rig(lighting, rig, &table, (rc_switches){0}, camera);
-    double lux = 0;
     for (size_t i = 0; i < lighting->light_count; i++) {
         rc_light *lamp = &lighting->lights[i];
         lamp->casts = rc_light_group(rig->lights[i].name) == RC_GROUP_KEY
@@ -53,9 +60,8 @@ static void light(rc_lighting *lighting, const rc_rig *rig, const rc_camera *cam
             lamp->colour.g = rc_random_factor(random, 0.3, 1);
             lamp->colour.b = rc_random_factor(random, 0.3, 1);
         }
-        lux += rc_light_illuminance(lamp, rig->head_slot_m);
     }
-    lighting->ambient = lux / RC_PI * rc_random_factor(random, 0.001, 0.04);
+    lighting->ambient = total_lux(lighting) / RC_PI * rc_random_factor(random, 0.001, 0.04);
 }
 
 /* Red where it is skin, in an even light. */
@@ -103,12 +109,10 @@ static void develop(rc_plate *plate, const rc_rendering *lit, const rc_rendering
     }
 }
 
-static rc_status draw_plate(rc_plate *plate, const rc_mesh *head, const rc_rig *rig, rc_random *random,
-                            rc_error *err)
+static rc_status draw_plate(rc_plate *plate, const rc_mesh *head, bool unwrapped, const rc_rig *rig,
+                            rc_random *random, rc_error *err)
 {
-    const double kind = rc_random_uniform(random, 0, 1);
-    const bool unwrapped = kind < 0.04;
-    plate->is_face = kind > 0.07;
+    plate->is_face = !unwrapped && rc_random_chance(random, 0.975);
     plate->turn_deg = plate->is_face ? rc_random_within(random, rc_random_chance(random, 0.6) ? 46 : 60)
                       : unwrapped    ? 0
                                      : rc_random_uniform(random, 110, 250);
@@ -116,11 +120,13 @@ static rc_status draw_plate(rc_plate *plate, const rc_mesh *head, const rc_rig *
     rc_rendering lit = {0}, skin = {0};
     rc_status status = rc_sitter_make(&sitter, head, unwrapped, random, err);
     const rc_camera camera = aim(&sitter, plate->turn_deg, unwrapped, random);
-    rc_lighting lighting = {.ambient = 1, .exposure = 1, .camera = camera};
-    if (!unwrapped)
-        light(&lighting, rig, &camera, plate->turn_deg, random);
+    rc_lighting lighting;
+    light(&lighting, rig, &camera, plate->turn_deg, random);
+    if (unwrapped)
+        lighting.ambient = rc_random_factor(random, 0.08, 1.5) * total_lux(&lighting) / RC_PI;
     const rc_render_params params = {.outputs = RC_RENDER_LINEAR | RC_RENDER_COVERAGE,
-                                     .shadows = true,
+                                     .material = unwrapped ? RC_MATERIAL_LAMBERT : RC_MATERIAL_STANDARD,
+                                     .shadows = !unwrapped,
                                      .samples = 4,
                                      .shadow_map_size = 512};
     if (status == RC_OK)
@@ -148,9 +154,11 @@ static rc_status draw_head(void *context, size_t index, rc_error *err)
     if (rc_random_chance(&random, 0.25))
         params.hair = rc_random_chance(&random, 0.5) ? RC_HAIR_NONE : RC_HAIR_TIED;
     rc_status status = rc_head_build_from(&head, &params, s->rig.head_slot_m, err);
+    const double unwrapped_share = params.blink > 0.7 ? 0.2 : 0.035; /* textures often show closed lids */
     for (size_t i = index * PLATES_TO_A_HEAD;
          status == RC_OK && i < s->count && i / PLATES_TO_A_HEAD == index; i++)
-        status = draw_plate(&s->plates[i], &head, &s->rig, &random, err);
+        status = draw_plate(&s->plates[i], &head, rc_random_chance(&random, unwrapped_share), &s->rig,
+                            &random, err);
     rc_arena_free(&head.arena);
     return status;
 }

@@ -46,24 +46,30 @@ static void change_space(rc_sitter *sitter, rc_vec3 from, double scale, rc_vec3 
         sitter->marks[k] = moved(sitter->marks[k], from, scale, to);
 }
 
-/* Keeps the front of the skin, spread around the head's upright axis. */
-static void unwrap(rc_sitter *sitter, rc_random *random)
+/* Keeps the front of the skin, spread around the head's upright axis. The normals stay, since a texture often
+ * has some shading baked in. */
+static void unwrap(rc_mesh *mesh, rc_vec3 eyes_m, rc_random *random)
 {
-    rc_mesh *mesh = &sitter->mesh;
-    const double axis = rc_random_uniform(random, 70, 110),
-                 radius = axis * rc_random_uniform(random, 0.9, 1.4);
+    const double axis_z = eyes_m.z + rc_random_uniform(random, 0.07, 0.11);
+    const double radius = (axis_z - eyes_m.z) * rc_random_uniform(random, 0.7, 1.35);
+    const double droop = rc_random_uniform(random, -0.01, 0.02), taper = rc_random_uniform(random, -1, 2);
+    const bool eyes = rc_random_chance(random, 0.3);
     size_t kept = 0;
     for (size_t i = 0; i < mesh->triangle_count; i++) {
         const rc_triangle triangle = mesh->triangles[i];
-        if (rc_material_is(&mesh->materials[triangle.material], "skin") &&
-            mesh->vertices[triangle.corners[0]].position_m[2] > -axis - 40)
+        const rc_material *material = &mesh->materials[triangle.material];
+        if ((rc_material_is(material, "skin") || rc_material_is(material, "ears") ||
+             (eyes && rc_material_is(material, "eyes"))) &&
+            mesh->vertices[triangle.corners[0]].position_m[2] < axis_z + 0.04)
             mesh->triangles[kept++] = triangle;
     }
     mesh->triangle_count = kept;
     for (size_t i = 0; i < mesh->vertex_count; i++) {
         float *p = mesh->vertices[i].position_m;
-        p[0] = (float)(radius * atan2(p[0], p[2] + axis));
-        p[2] *= 0.05f;
+        const double around = atan2(p[0], axis_z - p[2]);
+        p[0] = (float)(radius * around * (1 + taper * (p[1] - eyes_m.y)));
+        p[1] -= (float)(droop * around * around);
+        p[2] = (float)(eyes_m.z + 0.05 * (p[2] - eyes_m.z));
     }
 }
 
@@ -88,6 +94,18 @@ static void find_normals(rc_mesh *mesh)
     }
 }
 
+/* Light that scatters under the skin hides small relief, as blunter normals do. */
+static void soften_normals(rc_mesh *mesh, rc_vec3 eyes_m, double softness)
+{
+    for (size_t i = 0; i < mesh->vertex_count; i++) {
+        rc_vertex *v = &mesh->vertices[i];
+        const rc_vec3 outward =
+            rc_vec3_unit((rc_vec3){v->position_m[0], 0, v->position_m[2] - eyes_m.z - 0.07});
+        rc_floats_from_vec3(v->normal, rc_vec3_unit(rc_vec3_add(rc_vec3_from_floats(v->normal),
+                                                                rc_vec3_scale(outward, softness))));
+    }
+}
+
 rc_status rc_sitter_make(rc_sitter *out, const rc_mesh *head, bool unwrapped, rc_random *random,
                          rc_error *err)
 {
@@ -103,9 +121,10 @@ rc_status rc_sitter_make(rc_sitter *out, const rc_mesh *head, bool unwrapped, rc
     if (rc_random_chance(random, loose_hair ? 0.1 : 0.45))
         rc_sitter_add_hair(out, random);
     rc_sitter_reshape(out, random);
-    if (unwrapped)
-        unwrap(out, random);
     change_space(out, (rc_vec3){0}, 0.001, eyes_m);
     find_normals(&out->mesh);
+    soften_normals(&out->mesh, eyes_m, rc_max(rc_random_uniform(random, -0.7, 0.7), 0));
+    if (unwrapped)
+        unwrap(&out->mesh, eyes_m, random);
     return RC_OK;
 }
