@@ -127,7 +127,7 @@ static void compose(rc_lesson *lesson, rc_random *random)
 {
     const int side = lesson->picture.width;
     const float saturation = rc_random_chance(random, 0.06) ? 0 : uniform(random, 0.5, 1.5);
-    float waves[2][RC_PLATE_SIDE];
+    float waves[2][RC_PLATE_SIDE] = {0};
     for (int axis = 0; axis < 2; axis++) {
         const float depth = uniform(random, 0, 0.2), rate = uniform(random, 2, 12),
                     phase = uniform(random, 0, 7);

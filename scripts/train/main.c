@@ -34,8 +34,8 @@ static rc_status save_weights(const char *path, const rc_net *net, rc_arena *are
     uint8_t *bytes;
     RC_ALLOC(bytes, arena, 2 * net->weight_count, err);
     for (size_t i = 0; i < net->weight_count; i++) {
-        const double units = round(net->weights[0][i] / RC_NET_WEIGHT_UNIT);
-        if (!(fabs(units) <= INT16_MAX))
+        const float units = roundf(net->weights[0][i] / RC_NET_WEIGHT_UNIT);
+        if (!(fabsf(units) <= INT16_MAX))
             return rc_fail(err, RC_ERR_DATA, "%s: a weight grew to %g, which cannot be stored", path,
                            net->weights[0][i]);
         const uint16_t stored = (uint16_t)(int16_t)units;

@@ -7,6 +7,9 @@
 /* Both in eye distances, the model's unit. Relief below the first says little about the turn. */
 static const double faint_relief = 0.05;
 static const double landmark_reach = 0.45;
+/* For telling what a turn hides: the depth of the head's upright axis, and the nose's half width and its
+ * depth between the eyes. */
+static const double axis_z = -1.2, nose_half_width = 0.065, bridge_z = 0.12;
 
 /* A point goes through `flat`, slides sideways by its height above the landmarks' plane, and then follows
  * what is left over at the landmarks near it. */
@@ -67,6 +70,23 @@ static rc_vec2 fit_slide(const placement *place)
     return (rc_vec2){across.x * moment / weight, across.y * moment / weight};
 }
 
+/* The landmarks must outline the model's face, seen from the front or turned to either side. */
+static rc_status require_face(const rc_landmarks *landmarks, rc_landmark *named, const placement *place,
+                              rc_error *err)
+{
+    static const double turns_deg[] = {35, -35, 0}; /* the message is the last one's */
+    rc_status status = RC_ERR_DATA;
+    for (size_t t = 0; t < RC_COUNT(turns_deg) && status != RC_OK; t++) {
+        for (size_t i = 0; i < place->count; i++)
+            named[i].at = (rc_vec2){rc_vec3_yaw(place->anchors[i], rc_rad_from_deg(turns_deg[t])).x,
+                                    place->anchors[i].y};
+        rc_alignment unused;
+        status = rc_align_landmarks(&unused, landmarks, &(rc_landmarks){named, place->count}, RC_ALIGN_AFFINE,
+                                    err);
+    }
+    return status;
+}
+
 static rc_status fit_placement(placement *place, const rc_template *model, const rc_landmarks *landmarks,
                                rc_error *err)
 {
@@ -80,14 +100,14 @@ static rc_status fit_placement(placement *place, const rc_template *model, const
         const size_t n = place->count++;
         place->anchors[n] = item->at;
         named[n] = *match;
-        named[n].at = front[n] = (rc_vec2){item->at.x, item->at.y};
+        front[n] = (rc_vec2){item->at.x, item->at.y};
         depths[n] = (rc_vec2){item->at.z, 0};
         seen[n] = match->at;
     }
-    rc_alignment alignment;
-    RC_TRY(rc_align_landmarks(&alignment, landmarks, &(rc_landmarks){named, place->count}, RC_ALIGN_AFFINE,
-                              err));
-    place->flat = alignment.to_from;
+    RC_TRY(require_face(landmarks, named, place, err));
+    place->flat = rc_affine_fit(seen, front, place->count);
+    if (!isfinite(place->flat.xx + place->flat.yy))
+        return rc_fail(err, RC_ERR_DATA, "the template's landmarks are on one line when seen from the front");
     place->plane = rc_affine_fit(depths, front, place->count);
     measure_misses(place, seen);
     place->slide = fit_slide(place);
@@ -95,9 +115,24 @@ static rc_status fit_placement(placement *place, const rc_template *model, const
     return RC_OK;
 }
 
+/* Positive to her left. */
+static double turn_rad(const placement *place)
+{
+    const rc_affine flat = place->flat;
+    return atan2(place->slide.x * flat.xx + place->slide.y * flat.yx, flat.xx * flat.xx + flat.yx * flat.yx);
+}
+
 static rc_box place_box(const placement *place, const rc_template_item *item)
 {
-    return rc_box_around(place_point(place, item->at), item->width * hypot(place->flat.xx, place->flat.yx),
+    rc_vec3 at = item->at;
+    double width = item->width;
+    /* A background box does not turn, and leaves room for the back of the head when that swings out. */
+    if (rc_region_kind_of(item->name) == RC_REGION_BACKGROUND) {
+        const double unturned = 1 / cos(turn_rad(place));
+        at.x *= unturned * unturned;
+        width *= unturned;
+    }
+    return rc_box_around(place_point(place, at), width * hypot(place->flat.xx, place->flat.yx),
                          item->height * hypot(place->flat.xy, place->flat.yy));
 }
 
@@ -130,5 +165,52 @@ rc_status rc_template_place(rc_regions *regions, rc_arena *arena, const rc_templ
         regions->mask.points[i] = place_point(&place, model->mask[i]);
     for (size_t i = 0; i < model->exclusion_count; i++)
         regions->exclusions[i] = place_exclusion(&place, &model->exclusions[i]);
+    return RC_OK;
+}
+
+/* The depth and the distance from the midline at which the mask's outline crosses height y, on one side.
+ * False above and below the mask. */
+static bool outline_at(rc_vec3 *out, const rc_template *model, double y, double side)
+{
+    *out = (rc_vec3){0};
+    for (size_t i = 0; i < model->mask_count; i++) {
+        const rc_vec3 a = model->mask[i], b = model->mask[(i + 1) % model->mask_count];
+        if ((a.y <= y) == (b.y <= y))
+            continue;
+        const rc_vec3 p = rc_vec3_add(a, rc_vec3_scale(rc_vec3_sub(b, a), (y - a.y) / (b.y - a.y)));
+        if (p.x * side > out->x)
+            *out = (rc_vec3){p.x * side, y, p.z};
+    }
+    return out->x > 0;
+}
+
+static bool is_hidden(const rc_template *model, const rc_template_item *box, double turn)
+{
+    const double side = turn < 0 ? -1 : 1, angle = fabs(turn);
+    const rc_vec3 at = {box->at.x * side, box->at.y, box->at.z}; /* as if she had turned to her left */
+    if (at.x <= box->width / 2 || rc_region_kind_of(box->name) == RC_REGION_BACKGROUND)
+        return false;
+    const double middle = rc_vec3_yaw(at, angle).x, core = box->width / 4 * cos(angle);
+    for (const rc_template_item *tip = model->landmarks; tip < model->landmarks + model->landmark_count;
+         tip++) {
+        if (strcmp(tip->name, "nose_tip") != 0 || at.y <= 0 || at.y > tip->at.y)
+            continue;
+        const rc_vec3 ridge = {nose_half_width, at.y, bridge_z + (tip->at.z - bridge_z) * at.y / tip->at.y};
+        if (middle - core < rc_vec3_yaw(ridge, angle).x)
+            return true;
+    }
+    rc_vec3 edge;
+    if (outline_at(&edge, model, at.y, side) && at.x < edge.x)
+        return middle > rc_vec3_yaw(edge, angle).x;
+    return atan2(at.x, at.z - axis_z) + angle > rc_rad_from_deg(75) && angle > rc_rad_from_deg(15);
+}
+
+rc_status rc_template_find_hidden(bool *hidden, const rc_template *model, const rc_landmarks *landmarks,
+                                  rc_error *err)
+{
+    placement place = {0};
+    RC_TRY(fit_placement(&place, model, landmarks, err));
+    for (size_t i = 0; i < model->box_count; i++)
+        hidden[i] = is_hidden(model, &model->boxes[i], turn_rad(&place));
     return RC_OK;
 }

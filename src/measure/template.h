@@ -21,3 +21,7 @@ typedef struct {
 /* Sets the boxes, mask and exclusions of `regions`, in the arena, from its game landmarks. It follows the
  * face's size, proportions, roll and turn. Refuses landmarks that do not outline the model's face. */
 rc_status rc_template_place(rc_regions *regions, rc_arena *arena, const rc_template *model, rc_error *err);
+/* Fills hidden[0 .. model->box_count): whether the turn has taken each box behind the nose, or to the face's
+ * far outline, where it is seen edge on or not at all. */
+rc_status rc_template_find_hidden(bool *hidden, const rc_template *model, const rc_landmarks *landmarks,
+                                  rc_error *err);

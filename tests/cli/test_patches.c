@@ -118,6 +118,26 @@ START_TEST(a_bad_frame_is_reported_and_the_rest_go_on)
 }
 END_TEST
 
+START_TEST(fixed_boxes_refuse_a_frame_of_another_size)
+{
+    write_halves("a.png");
+    rc_test_save_portrait("b.png", &(rc_test_pose){0});
+    rc_test_save_portrait("twice.png", &(rc_test_pose){.scale = 2});
+    rc_test_write("p.json", "{\"units\": \"fractions\", \"game\": {\"chin\": [0, 0, 0.5, 1]}}");
+    rc_test_run run = rc_test_shell("rigcal patches --regions boxes.json --format json a.png b.png a.png");
+    ck_assert_int_eq(run.exit_code, 2);
+    ck_assert_int_eq(cJSON_GetArraySize(rc_test_json(run.out)), 4);
+    ASSERT_CONTAINS(run.errors, "b.png: 640 x 360 pixels, but a.png is 20 x 10");
+    run = rc_test_shell("rigcal patches --patches p.json --format json b.png twice.png a.png");
+    ck_assert_int_eq(cJSON_GetArraySize(rc_test_json(run.out)), 2);
+    ASSERT_CONTAINS(run.errors, "a.png: 20 x 10 pixels, but b.png");
+    rc_test_write_portrait_regions();
+    rc_test_refused(
+        rc_test_shell("rigcal series ambient --regions regions.json --lut neutral b.png twice.png"),
+        "twice.png: 1280 x 720 pixels");
+}
+END_TEST
+
 START_TEST(bad_usage_is_refused_with_its_cause)
 {
     write_halves("a.png");
@@ -189,6 +209,6 @@ RC_SUITE(patches, with_no_boxes_the_frame_is_one_patch, a_lut_adds_scene_linear_
          region_edges_round_halves_to_even, a_patch_file_has_boxes_for_each_side, the_hash_is_the_files,
          a_piped_frame_is_measured_without_a_hash, rows_keep_the_input_order_on_any_number_of_threads,
          a_list_saved_on_windows_is_read, a_bad_frame_is_reported_and_the_rest_go_on,
-         bad_usage_is_refused_with_its_cause, tracking_moves_every_box_but_the_background,
-         a_lost_box_has_no_numbers_and_is_named, overlays_outline_the_tracked_boxes,
-         the_manuals_recipes_run_and_their_shards_concatenate)
+         fixed_boxes_refuse_a_frame_of_another_size, bad_usage_is_refused_with_its_cause,
+         tracking_moves_every_box_but_the_background, a_lost_box_has_no_numbers_and_is_named,
+         overlays_outline_the_tracked_boxes, the_manuals_recipes_run_and_their_shards_concatenate)

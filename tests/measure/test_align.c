@@ -156,17 +156,34 @@ static rc_vec2 placed_centre(face f, size_t count, const char *template_name, co
 
 START_TEST(template_boxes_stay_on_their_skin_as_the_head_turns_and_rolls)
 {
-    /* Within 3 mm. A template without depth would miss the temple by 7. */
+    /* Within 3 mm. A template without depth would miss the philtrum by 10. */
     const rc_affine camera = similarity(3, -6, 800, 400);
-    for (int turn = -25; turn <= 25; turn += 25) {
+    for (int turn = -45; turn <= 45; turn += 15) {
         const face f = face_at(turn, camera);
-        assert_at(placed_centre(f, COUNT, "face", "forehead"), seen((rc_vec3){0, -42, 8}, turn, &camera),
+        assert_at(placed_centre(f, COUNT, "face", "forehead"), seen((rc_vec3){0, -42, 11}, turn, &camera),
                   3 * 3);
         assert_at(placed_centre(f, COUNT, "hair", "temple_right"),
-                  seen((rc_vec3){-39, -39, -10}, turn, &camera), 3 * 3);
+                  seen((rc_vec3){-39, -39, -1}, turn, &camera), 3 * 3);
         assert_at(placed_centre(f, COUNT, "face", "philtrum_left"),
                   seen((rc_vec3){9.5, 55, 15}, turn, &camera), 3 * 3);
     }
+}
+END_TEST
+
+START_TEST(a_template_refuses_exchanged_landmarks_at_any_turn)
+{
+    rc_arena arena = {0};
+    rc_template model;
+    ASSERT_OK(rc_template_load(&model, &arena, "face", &err));
+    for (int turn = -45; turn <= 45; turn += 15)
+        for (int a = 0; a < COUNT; a++)
+            for (int b = 0; b < a; b++) {
+                face f = swapped(face_at(turn, identity), a, b);
+                rc_regions regions = {.game = {f.at, COUNT}};
+                ck_assert_msg(rc_template_place(&regions, &arena, &model, &err) != RC_OK, "%d, %d at %d", a,
+                              b, turn);
+            }
+    rc_arena_free(&arena);
 }
 END_TEST
 
@@ -233,5 +250,5 @@ RC_SUITE(align, planted_maps_are_recovered, a_map_and_then_its_inverse_is_the_id
          eyes_swapped_in_both_frames_are_refused, a_mirror_image_is_refused_whatever_the_names,
          too_few_and_collinear_landmarks_are_refused,
          template_boxes_stay_on_their_skin_as_the_head_turns_and_rolls,
-         a_template_passes_through_its_landmarks, the_template_mask_leaves_out_eyes_brows_and_lips,
-         mask_rows_agree_with_the_test_of_single_points)
+         a_template_refuses_exchanged_landmarks_at_any_turn, a_template_passes_through_its_landmarks,
+         the_template_mask_leaves_out_eyes_brows_and_lips, mask_rows_agree_with_the_test_of_single_points)

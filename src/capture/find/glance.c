@@ -24,7 +24,7 @@ rc_vec2 rc_glance_from_picture(const rc_glance *glance, rc_vec2 p)
 static void add_row(float *sums, const rc_frame *frame, int y, int count)
 {
     const void *row = rc_frame_at(frame, 0, y);
-    if (frame->type == RC_SAMPLE_U8) {
+    if (frame->type == RC_SAMPLE_U8) { // NOLINT(bugprone-branch-clone): it does not see into simd loops
 #pragma omp simd
         for (int i = 0; i < count; i++)
             sums[i] += (float)((const uint8_t *)row)[i] * (1.0f / 255);
@@ -44,7 +44,7 @@ static void display_from_linear(rc_image *image)
     const size_t count = 4 * rc_image_pixels(image);
     double roots = 1e-30, powers = 1e-30;
     for (size_t i = 0; i < count; i++) {
-        const double root = sqrt(image->values[i]);
+        const double root = sqrtf(image->values[i]);
         roots += root;
         powers += root * root;
     }

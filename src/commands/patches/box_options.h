@@ -6,7 +6,7 @@
 #include "commands/patches/patches.h"
 
 typedef struct {
-    const char *regions, *patches;
+    const char *regions, *patches, *model;
     int side;
     bool track;
     const char *track_from;
@@ -21,6 +21,8 @@ extern const char *const rc_cli_side_names[];
      .help = "the boxes of a regions file (centred)"},                                                       \
     {"patches", "FILE", RC_OPTION_TEXT, (at) + offsetof(rc_box_choice, patches),                             \
      .help = "the boxes of a patch file (top-left)"},                                                        \
+    {"template", "NAME", RC_OPTION_TEXT, (at) + offsetof(rc_box_choice, model),                              \
+     .help = "the boxes of face, hair or a template file, on each frame's own face"},                        \
     {"side", NULL, RC_OPTION_CHOICE, (at) + offsetof(rc_box_choice, side),                                   \
      "whose frames these are, and so which boxes apply (default game)", .choices = rc_cli_side_names},       \
     {"track", NULL, RC_OPTION_FLAG, (at) + offsetof(rc_box_choice, track),                                   \

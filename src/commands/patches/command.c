@@ -123,6 +123,7 @@ const rc_command rc_cmd_patches = {
                "input, one a line. With no boxes, each frame is one patch named \"frame\". A bad frame is "
                "reported and\n"
                "the rest go on. Exit status: 2 after a bad frame, otherwise 1 after a lost box.\n\n"
+               "  rigcal patches --template face --format csv screenshots/*.png\n"
                "  rigcal patches --regions regions.json --lut grade.bin --track --format csv burst/*.png",
     .most_operands = SIZE_MAX,
     .prints = RC_PRINTS_ROWS,

@@ -27,6 +27,8 @@ void rc_patches_columns(rc_column columns[RC_PATCH_COLUMN_COUNT], const rc_patch
         {"lost", RC_COLUMN_BOOL, .not_in_table = !params->track},
         {"lossy", .type = RC_COLUMN_BOOL},
         {"sha256", .not_in_table = true},
+        {"hidden", RC_COLUMN_BOOL, .not_in_table = !params->boxes.model},
+        {"on_hair", RC_COLUMN_BOOL, .not_in_table = !rc_box_source_finds_face(&params->boxes)},
     };
     for (size_t i = 0; i < RC_PATCH_COLUMN_COUNT; i++)
         columns[i] = all[i];
@@ -41,6 +43,8 @@ static double display_luminance(const rc_sample *sample)
 void rc_patches_add_rows(rc_rows *rows, const rc_measured_frame *frame)
 {
     const rc_measured_patch *forehead = rc_measured_patch_find(frame, "forehead");
+    if (forehead && rc_patch_is_on_hair(forehead))
+        forehead = NULL;
     const double scene_reference = forehead ? rc_linear_luminance(forehead->sample.linear) : NAN;
     const double display_reference = forehead ? display_luminance(&forehead->sample) : NAN;
     for (const rc_measured_patch *patch = frame->patches.items;
@@ -70,6 +74,9 @@ void rc_patches_add_rows(rc_rows *rows, const rc_measured_frame *frame)
             {.numbers = {patch->lost}, .tone = patch->lost ? RC_TONE_BAD : RC_TONE_PLAIN},
             {.numbers = {frame->header.lossy}},
             {.text = frame->sha256.hex[0] ? frame->sha256.hex : NULL},
+            {.numbers = {patch->hidden}, .tone = patch->hidden ? RC_TONE_BAD : RC_TONE_PLAIN},
+            {.numbers = {isnan(patch->hair) ? NAN : (double)rc_patch_is_on_hair(patch)},
+             .tone = rc_patch_is_on_hair(patch) ? RC_TONE_BAD : RC_TONE_PLAIN},
         };
         rc_rows_add(rows, values);
     }
@@ -77,16 +84,18 @@ void rc_patches_add_rows(rc_rows *rows, const rc_measured_frame *frame)
 
 /* `regions` is room for every patch. */
 static void draw_boxes(const rc_overlay *overlay, rc_region *regions, const rc_measured_frame *frame,
-                       bool lost)
+                       bool faulty)
 {
     size_t count = 0;
-    for (size_t i = 0; i < frame->patches.count; i++)
-        if (frame->patches.items[i].lost == lost) {
-            snprintf(regions[count].name, RC_NAME_SIZE, "%s%s", frame->patches.items[i].name,
-                     lost ? " (lost)" : "");
-            regions[count++].box = rc_box_from_rect(frame->patches.items[i].rect);
-        }
-    rc_overlay_regions(overlay, regions, count, lost ? RC_INK_VERMILION : RC_INK_YELLOW);
+    for (size_t i = 0; i < frame->patches.count; i++) {
+        const rc_measured_patch *patch = &frame->patches.items[i];
+        const char *fault = rc_patch_fault(patch);
+        if ((fault != NULL) != faulty)
+            continue;
+        snprintf(regions[count].name, RC_NAME_SIZE, fault ? "%s (%s)" : "%s", patch->name, fault);
+        regions[count++].box = rc_box_from_rect(patch->rect);
+    }
+    rc_overlay_regions(overlay, regions, count, faulty ? RC_INK_VERMILION : RC_INK_YELLOW);
 }
 
 rc_status rc_patches_save_overlay(const char *path, const rc_measured_frame *frame, const rc_frame *pixels,

@@ -10,9 +10,8 @@
 typedef struct {
     const rc_patches_params *params;
     rc_frame_source frames;
-    /* With tracking: the frame that the boxes were drawn on. */
+    /* The frame that fixed boxes were drawn on: the one to track from, or else the first that they suit. */
     rc_measured_frame first;
-
     rc_tracker *tracker;
 } patches_run;
 
@@ -60,14 +59,24 @@ static rc_status list_moving_boxes(reading *read, rc_error *err)
     return RC_OK;
 }
 
+static rc_status place_boxes(reading *read, const rc_frame *frame, rc_error *err)
+{
+    RC_TRY(rc_box_source_place(&read->frame->patches, &read->run->params->boxes, frame, err));
+    RC_ALLOC(read->sums, &read->arena, read->frame->patches.count, err);
+    return RC_OK;
+}
+
 static rc_status start_reading(void *context, rc_frame *header, rc_error *err)
 {
     reading *read = context;
     const rc_patches_params *params = read->run->params;
     rc_measured_frame *frame = read->frame;
     frame->header = *header;
-    RC_TRY(rc_box_source_place(&frame->patches, &params->boxes, header, err));
-    RC_ALLOC(read->sums, &read->arena, frame->patches.count, err);
+    if (rc_box_source_finds_face(&params->boxes)) {
+        read->pixels = *header;
+        return rc_frame_allocate(&read->pixels, err);
+    }
+    RC_TRY(place_boxes(read, header, err));
     rc_rect window = {0};
     if (params->track) {
         RC_TRY(list_moving_boxes(read, err));
@@ -93,7 +102,7 @@ static void read_row(void *context, const rc_frame *row)
     }
     const rc_measured_patch *patches = read->frame->patches.items;
     for (size_t i = 0; i < read->frame->patches.count; i++)
-        if (patches[i].rect.y0 <= row->window.y0 && row->window.y0 < patches[i].rect.y1)
+        if (!patches[i].hidden && patches[i].rect.y0 <= row->window.y0 && row->window.y0 < patches[i].rect.y1)
             rc_sample_add(&read->sums[i], row, patches[i].rect, read->run->params->grade);
 }
 
@@ -135,11 +144,17 @@ static rc_status measure(reading *read, rc_error *err)
     const rc_patches_params *params = read->run->params;
     rc_measured_frame *frame = read->frame;
     RC_TRY(decode(read, err));
+    const rc_status status =
+        rc_box_source_finds_face(&params->boxes) ? place_boxes(read, &read->pixels, err) : RC_OK;
+    if (status != RC_OK) {
+        rc_error_prefix(err, "%s", frame->path.text);
+        return status;
+    }
     if (params->track && strcmp(frame->path.text, read->run->first.path.text) != 0)
         RC_TRY(move_boxes(read, err));
     for (size_t i = 0; i < frame->patches.count; i++) {
         rc_measured_patch *patch = &frame->patches.items[i];
-        if (read->pixels.samples && !patch->lost)
+        if (read->pixels.samples && !patch->lost && !patch->hidden)
             rc_sample_add(&read->sums[i], &read->pixels, patch->rect, params->grade);
         patch->sample = rc_sample_from_sums(&read->sums[i]);
     }
@@ -185,8 +200,18 @@ static void work(void *context, void *item)
 
 static rc_status deliver(void *context, void *item, rc_error *err)
 {
-    const rc_patches_params *params = ((patches_run *)context)->params;
-    return params->deliver(params->context, item, err);
+    patches_run *run = context;
+    rc_measured_frame *frame = item;
+    if (frame->status == RC_OK && !run->first.header.width) {
+        run->first.header = frame->header;
+        run->first.path = frame->path;
+    } else if (frame->status == RC_OK) {
+        frame->status = rc_box_source_require_size(&run->params->boxes, &frame->header, &run->first.header,
+                                                   run->first.path.text, &frame->error);
+        if (frame->status != RC_OK)
+            rc_error_prefix(&frame->error, "%s", frame->path.text);
+    }
+    return run->params->deliver(run->params->context, frame, err);
 }
 
 static void release(void *item)

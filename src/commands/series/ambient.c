@@ -50,6 +50,8 @@ static rc_status bound_from(rc_ambient_bound *out, const ambient_job *job, const
 {
     if (patch->lost)
         return rc_fail(err, RC_ERR_DATA, "tracking lost the box \"%s\"", patch->name);
+    if (rc_patch_fault(patch))
+        return rc_fail(err, RC_ERR_DATA, "the box \"%s\" is %s", patch->name, rc_patch_fault(patch));
     *out = (rc_ambient_bound){.patch = patch->name,
                               .lossy = pixels->lossy,
                               .is_metal = is_metal(patch),
@@ -74,9 +76,10 @@ static rc_status bound_frame(const ambient_job *job, const rc_measured_frame *fr
     if (!forehead)
         return rc_fail(err, RC_ERR_DATA, "the bound needs a box named \"forehead\", and there is none");
     const rc_linear_rgb reference = forehead->sample.linear;
-    if (forehead->lost || forehead->sample.clipped > most_clipped || !(reference.g > 0))
+    if (rc_patch_fault(forehead) || forehead->sample.clipped > most_clipped || !(reference.g > 0))
         return rc_fail(err, RC_ERR_DATA, "the forehead is %s, so it is no reference",
-                       forehead->lost ? "lost" : "black, clipped or outside the grade");
+                       rc_patch_fault(forehead) ? rc_patch_fault(forehead)
+                                                : "black, clipped or outside the grade");
     rc_ambient_bounds *bounds = &job->frames[frame->index];
     size_t count = 0;
     for (size_t i = 0; i < frame->patches.count; i++)

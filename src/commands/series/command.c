@@ -111,9 +111,10 @@ static rc_status ladder(const series_settings *settings, const rc_series_input *
 static rc_status ambient(const series_settings *settings, const rc_series_input *input, rc_call *call,
                          rc_error *err)
 {
-    if (!settings->boxes.regions && !settings->boxes.patches)
-        return rc_fail(err, RC_ERR_USAGE,
-                       "give --regions or --patches, to say where the forehead, shadow and metal are");
+    if (!settings->boxes.regions && !settings->boxes.patches && !settings->boxes.model)
+        return rc_fail(
+            err, RC_ERR_USAGE,
+            "give --regions, --patches or --template, to say where the forehead, shadow and metal are");
     rc_patches_params boxes = {0};
     RC_TRY(rc_cli_load_boxes(&boxes, &call->arena, &settings->boxes, err));
     rc_ambient_bounds bounds;

@@ -88,7 +88,11 @@ export function placeTemplate(template, landmarks) {
   };
   const roll = Math.abs(across[1]);
   return {
-    boxes: template.boxes.map(({ name, at, width, height }) => boxAround(name, place(at), width * wide, height * tall)),
+    boxes: template.boxes.map(({ name, at: [x, y, z], width, height }) => {
+      // A background box does not turn, and leaves room for the back of the head when that swings out.
+      const unturned = /^background(_|$)/i.test(name) ? Math.hypot(1, slide / wide) : 1;
+      return boxAround(name, place([x * unturned ** 2, y, z]), width * wide * unturned, height * tall);
+    }),
     mask: template.mask.map(place),
     exclude: template.exclude.map(({ at, width, height }) =>
       boxAround("", place(at), width * wide + roll * height * tall, height * tall + roll * width * wide),
