@@ -15,7 +15,7 @@ bench_windows() {
     start_wine "$PWD/wine" "$exe"
     beside_linux fit fit "$session"
     beside_linux 'render, 16 frames' render --solo -o frames
-    beside_linux 'render, reference' render --quality reference -o frames
+    beside_linux 'render, ultra' render --quality ultra -o frames
     stop_wine
 }
 

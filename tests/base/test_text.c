@@ -1,6 +1,7 @@
 #include "support/support.h"
 
 #include "base/text.h"
+#include <fnmatch.h>
 
 static const char *const lights[] = {"Main_Face", "Main_Feet", "Rim_Top", NULL};
 
@@ -45,6 +46,19 @@ START_TEST(a_long_message_is_cut_and_keeps_its_context)
     ck_assert(rc_text_starts_with(err.message, "file:3: "));
 }
 
-RC_SUITE(text, comparisons_ignore_case, a_name_is_chosen_in_any_case,
+START_TEST(patterns_match_as_fnmatch_says)
+{
+    static const char *const patterns[] = {"*",          "*.png", "a*b*c", "?", "game-[0-9]*.png",
+                                           "yaw[-0-9]*", "a[",    "**a",   "",  "*a?[b-]"};
+    static const char *const names[] = {"",   "a",          "a.png",      "a.pngx", "a.PNG", "abcbc", "abcb",
+                                        "a[", "game-1.png", "game-x.png", "yaw-10", "yaw.5", "aax-"};
+    for (size_t p = 0; p < RC_COUNT(patterns); p++)
+        for (size_t n = 0; n < RC_COUNT(names); n++)
+            ck_assert_msg(rc_text_matches(names[n], patterns[p]) == (fnmatch(patterns[p], names[n], 0) == 0),
+                          "%s against %s", names[n], patterns[p]);
+    ck_assert(rc_text_matches("写.png", "?.png") && !rc_text_matches("é", "??"));
+}
+
+RC_SUITE(text, patterns_match_as_fnmatch_says, comparisons_ignore_case, a_name_is_chosen_in_any_case,
          a_slip_gets_the_nearest_name_and_anything_else_the_list, a_number_is_all_of_the_text_and_finite,
          a_long_message_is_cut_and_keeps_its_context)
