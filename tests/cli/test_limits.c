@@ -14,22 +14,20 @@
 #endif
 #endif
 
-/* Defines `within MB ARGUMENT...`, which runs rigcal with that much more address space than it needs to
- * start. AddressSanitizer reserves terabytes, so there nothing is limited. */
+/* Defines `within MB ARGUMENT...`, which runs rigcal with that much more address space than the least that it
+ * takes. AddressSanitizer reserves terabytes and Wine gigabytes, so there nothing is limited. */
 #ifdef UNDER_ASAN
 #define WITHIN "within() { shift; rigcal \"$@\"; }; "
 #else
 #define WITHIN                                                                                               \
-    "for ((base = 40; base < 4000; base += 10)); do (ulimit -v $((base << 10)); rigcal rig --threads 1) "    \
-    "&>/dev/null && break; done 2>/dev/null\n"                                                               \
-    "within() { (ulimit -v $((base + $1 << 10)) -t ${seconds:-60}; shift; exec rigcal \"$@\" --threads 1); " \
-    "}; "
+    "within() { ([[ $RIGCAL_EXE ]] || ulimit -v $((384 + $1 << 10)) -t ${seconds:-60}; shift; exec rigcal "  \
+    "\"$@\" --threads 1); }; "
 #endif
 
-/* `arguments` are refused in 100 MB and a second of processor time. */
+/* `arguments` are refused in the least memory and a second of processor time. */
 static void assert_refused_early(const char *arguments, const char *words)
 {
-    rc_test_refused(rc_test_shell(WITHIN "seconds=1 within 100 %s", arguments), words);
+    rc_test_refused(rc_test_shell(WITHIN "seconds=1 within 0 %s", arguments), words);
 }
 
 /* `item` is a format for seq. */
@@ -204,6 +202,7 @@ START_TEST(a_mesh_may_not_have_over_5_million_triangles)
 
 START_TEST(memory_that_runs_out_is_named_as_the_cause)
 {
+    rc_test_refused(rc_test_shell(WITHIN "within -100 rig"), "needs at least 384 MB");
     write_headers(16384);
     assert_refused_early("lut invert --lut neutral big.png -o a.exr", "memory");
     write_xlut(256);
@@ -212,7 +211,7 @@ START_TEST(memory_that_runs_out_is_named_as_the_cause)
     assert_refused_early("rig big.json", "big.json: out of memory");
     assert_refused_early("render --size 16384x16384 -o a", "memory");
     write_obj(2000000);
-    rc_test_refused(rc_test_shell(WITHIN "within 100 render --mesh big.obj -o a"), "big.obj: out of memory");
+    rc_test_refused(rc_test_shell(WITHIN "within 0 render --mesh big.obj -o a"), "big.obj: out of memory");
 }
 
 START_TEST(every_amount_of_memory_gives_a_result_or_an_error)
