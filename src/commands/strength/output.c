@@ -16,6 +16,8 @@ void rc_strength_report_write(const rc_sink *sink, const rc_shot *shot, const rc
             rc_sink_print(
                 sink, RC_TONE_BAD,
                 "No one strength suits this picture: its shadows differ in depth, or lie elsewhere\n");
+        for (size_t i = 0; i < shot->mesh->note_count; i++)
+            rc_sink_print(sink, RC_TONE_PLAIN, "Note: %s\n", shot->mesh->notes[i]);
         return;
     }
     rc_json_writer json = {.stream = sink->stream};
@@ -28,5 +30,9 @@ void rc_strength_report_write(const rc_sink *sink, const rc_shot *shot, const rc
     rc_json_put_number(&json, "shadowed_pixels", (double)fit->shadowed_pixels);
     rc_json_put_number(&json, "exposure", fit->exposure);
     rc_json_put_number(&json, "mismatch", fit->mismatch);
+    rc_json_begin_array(&json, "notes");
+    for (size_t i = 0; i < shot->mesh->note_count; i++)
+        rc_json_put_string(&json, NULL, shot->mesh->notes[i]);
+    rc_json_end_array(&json);
     rc_json_end_object(&json);
 }

@@ -64,7 +64,8 @@ void rc_curtain_shape(rc_sheet *sheet, const rc_traits *traits, int layer)
                                  loose * hair.wave * rc_noise(noise + 2, 14 * u, 8 * v);
             const double body =
                 traits->hair_volume * (6 + 11 * side * side * rc_ease(0, 0.12, rc_min(u, 1 - u))) + 4 * layer;
-            *point = over_skull(around, latitude, body + locks + hair.flare * rc_ease(60, 200, fallen));
+            *point = over_skull(around, latitude,
+                                body + locks * rc_ease(0, 0.1, v) + hair.flare * rc_ease(60, 200, fallen));
             point->y -= fallen;
         }
     }
