@@ -2,7 +2,6 @@
 #include "synth/plan.h"
 
 #include "base/text.h"
-#include "formats/lut/grade_file.h"
 #include "formats/lut/lut_file.h"
 #include "os/folder.h"
 
@@ -116,15 +115,15 @@ static rc_status clear_capture(const char *path, rc_error *err)
     return rc_folder_clear(path, capture_patterns, err);
 }
 
-/* A frame left from an earlier run would be read as one of this run's. What may be an input is spared. */
+/* A frame left from an earlier run would be read as one of this run's. A mesh that may be the input is
+ * spared. */
 static rc_status clear_earlier_run(const rc_synth_params *params, rc_error *err)
 {
     RC_TRY(rc_folder_clear(params->folder, (const char *[]){"session.json", SCREENSHOT_DAY "20-*.png", NULL},
                            err));
     if (!params->mesh)
         RC_TRY(rc_folder_clear(params->folder, mesh_files, err));
-    if (!params->bare && !params->game_lut && rc_grade_is_built_in(params->lut))
-        RC_TRY(rc_folder_clear(params->folder, lut_files, err));
+    RC_TRY(rc_folder_clear(params->folder, lut_files, err));
     return each_folder(params->folder, clear_capture, err);
 }
 
@@ -156,12 +155,11 @@ rc_status rc_synth_claim_folder(rc_synth_plan *plan, rc_error *err)
     rc_status status = rc_output_open(&outputs[0], marker.text, err);
     if (status == RC_OK)
         status = rc_output_open(&outputs[1], truth.text, err);
-    if (status == RC_OK && params->bare)
-        status = save_lut(plan, err);
     if (status == RC_OK) {
         rc_synth_describe(outputs[0].stream, params, plan->planted);
         rc_synth_write_truth(outputs[1].stream, plan->planted);
         status = earlier ? clear_earlier_run(params, err) : RC_OK;
     }
-    return rc_output_close(outputs, 2, status, err);
+    RC_TRY(rc_output_close(outputs, 2, status, err));
+    return params->bare ? save_lut(plan, err) : RC_OK;
 }

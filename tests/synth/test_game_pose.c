@@ -102,6 +102,8 @@ START_TEST(a_bare_folder_holds_the_same_pictures_and_its_lut)
     rc_test_output("cmp s/*20-01*.png whole/hair/game.png && diff -r {s,whole}/studio-face && "
                    "cmp s/lut.bin \"$RIGCAL_SOURCE/luts/standin-preem.bin\"");
     rc_test_refused(rc_test_shell(QUICK "-o s --force --bare --lut s/lut.bin"), "is an input");
+    rc_test_output("cp s/lut.bin grade.bin && " QUICK
+                   "-o s --force --yaws none --lut grade.bin && test ! -e s/lut.bin");
     synth("--lut standin-preem");
     rc_test_output("diff -r s whole");
 }
