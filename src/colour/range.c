@@ -91,6 +91,21 @@ RC_LANES_INLINE void walk(span *seen, const band *within, int axis, float side, 
     }
 }
 
+/* Light past white spills into the other channels. Unless both still pin it down, all three trade off against
+ * each other over much of the cube, further than walks can tell. */
+RC_LANES_INLINE bool is_washed_out(const band *within, const rc_node_point *at)
+{
+    if (!rc_lanes_any((within->most == INFINITY) & (rc_int_lanes){-1, -1, -1, 0}))
+        return false;
+    int firm = 0;
+    bool mixes = false;
+    for (int c = 0; c < 3; c++) {
+        firm += at->slope[c][c] > within->firm_slope[c];
+        mixes |= at->slope[c][(c + 1) % 3] != 0 || at->slope[c][(c + 2) % 3] != 0;
+    }
+    return mixes && firm < 2;
+}
+
 RC_LANES_INLINE rc_lanes places_from_light(const rc_grade *grade, rc_lanes light)
 {
     const rc_lut_table *curve = &grade->lut.curve, *cube = &grade->lut.cube;
@@ -119,6 +134,8 @@ rc_scene_range rc_range_from_scene(const rc_grade *grade, const float scene[3])
     const rc_lanes place = places_from_light(grade, light);
     const rc_node_point at = read_cube(&grade->lut.cube, place);
     const band within = band_around(grade, at.value);
+    if (is_washed_out(&within, &at))
+        return (rc_scene_range){{0, 0, 0}, {INFINITY, INFINITY, INFINITY}};
     span all = {place, place};
     rc_int_lanes from_zero = {0}, endless = {0};
 #pragma GCC unroll 3

@@ -90,6 +90,21 @@ START_TEST(the_light_behind_a_stored_skin_colour_is_in_its_range)
 }
 END_TEST
 
+START_TEST(light_that_washes_out_is_not_given_a_false_floor)
+{
+    const rc_grade *grade = rc_test_grade("standin-vanilla");
+    const float light[3] = {50, 50, 0.1F}; /* the first two spill enough to bring blue to white */
+    uint8_t codes[3], flags = 0;
+    float found[3];
+    rc_grade_pixels(codes, grade, light, 1, 1);
+    ck_assert_int_eq(codes[2], 255);
+    rc_invert_pixels(found, &flags, grade, codes, RC_SAMPLE_U8, 1);
+    const rc_scene_range range = rc_range_from_scene(grade, found);
+    for (int c = 0; c < 3; c++)
+        ck_assert(range.low[c] <= light[c] && light[c] <= range.high[c]);
+}
+END_TEST
+
 START_TEST(any_number_gives_an_ordered_range)
 {
     const float odd[] = {NAN, -1, 0, 1e-30F, 60, 1e30F, INFINITY};
@@ -107,4 +122,4 @@ START_TEST(any_number_gives_an_ordered_range)
 END_TEST
 
 RC_SUITE(range, a_cube_gives_its_toe_its_step_its_flat_spot_and_its_clipping, so_do_curves,
-         the_light_behind_a_stored_skin_colour_is_in_its_range, any_number_gives_an_ordered_range)
+         the_light_behind_a_stored_skin_colour_is_in_its_range, light_that_washes_out_is_not_given_a_false_floor, any_number_gives_an_ordered_range)
