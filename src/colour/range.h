@@ -11,6 +11,6 @@ typedef struct {
  * it. `scene` is an inverted colour or a mean of several, and is always inside.
  *
  * An ordinary value gets its quantisation step, a channel on a toe 0 to the top of the toe, a flat spot its
- * width, and a clipped channel no upper end. Grades mix channels, so one that is loose widens the others: beside
- * a clipped channel, a second one that is clipped or flat leaves all three at 0 to infinity. */
+ * width, and a clipped channel no upper end. Grades mix channels, so one that is loose widens the others:
+ * beside a clipped channel, a second one that is clipped or flat leaves all three at 0 to infinity. */
 rc_scene_range rc_range_from_scene(const rc_grade *grade, const float scene[3]);

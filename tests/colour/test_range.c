@@ -122,4 +122,5 @@ START_TEST(any_number_gives_an_ordered_range)
 END_TEST
 
 RC_SUITE(range, a_cube_gives_its_toe_its_step_its_flat_spot_and_its_clipping, so_do_curves,
-         the_light_behind_a_stored_skin_colour_is_in_its_range, light_that_washes_out_is_not_given_a_false_floor, any_number_gives_an_ordered_range)
+         the_light_behind_a_stored_skin_colour_is_in_its_range,
+         light_that_washes_out_is_not_given_a_false_floor, any_number_gives_an_ordered_range)

@@ -1,8 +1,8 @@
 #!/usr/bin/env bash
-# Under both practice grades, every unflagged 8-bit colour comes back within 0.05 of a code, and a game frame
-# goes to scene light and back unchanged.
+# Under the practice grades and those with a toe, every unflagged 8-bit colour comes back within 0.05 of a code,
+# and a game frame goes to scene light and back unchanged.
 set -euo pipefail
-for lut in "$SHARED"/sessions/luts/*.bin; do
+for lut in "$SHARED"/sessions/luts/*.bin "$SHARED"/faults/toe-*.cube; do
     "$RIGCAL" lut info "$lut" --every-colour --format json | jq -r '
         "\(.lut | sub(".*/"; "")): \(.invertible * 1000 | round / 10) % invertible, worst round trip \(.round_trip)",
         if .round_trip < 0.05 and .invertible > 0.3 then empty else error("missed") end'
