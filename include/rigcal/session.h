@@ -13,6 +13,7 @@ typedef struct {
     const char **game; /* one frame, or a burst */
     size_t game_count;
     const char *regions, *studio, *before; /* optional; captures may share a Studio folder */
+    const char *regions_home;              /* where its regions file is, or would be looked for */
     const char *lut, *game_lut;            /* with the session's defaults filled in */
     rc_calibration rendered_with;
     bool has_page;
@@ -27,6 +28,7 @@ typedef struct {
 typedef struct {
     rc_arena arena;
     const char *path; /* the session file, or the folder that has none */
+    bool bare;        /* it has none */
     const char *rig_name;
     const char *mesh; /* optional: a path, or "head" for the built-in one */
     const char *settings;
@@ -39,13 +41,20 @@ typedef struct {
     size_t capture_count;
     const char **notes; /* sentences on what was assumed or passed over */
     size_t note_count;
+    const char **missing; /* with keep_doubtful: what a fit would fail for */
+    size_t missing_count;
 } rc_session;
 
-/* What the user states. Each part may be NULL. The first three replace a session file's own. */
+/* What the user states. Each part may be zero. The first three replace a session file's own. */
 typedef struct {
     const char *rig, *lut;
     const char *rendered_with; /* none, shipped, a .json or .ts file, or a checkout of the Studio */
     const char *studio_source; /* a checkout, for the LUT and the table where nothing else gives them */
+    const char
+        *to_update;    /* a checkout or .ts that a bare folder falls back on when nothing else gives them */
+    bool has_own_mesh; /* the caller draws V, so a folder's Studio frames and meshes are passed over */
+    /* For a person to correct: pictures with no sure face stay, and what only a fit needs may be missing. */
+    bool keep_doubtful;
     void (*progress)(const char *what, size_t done, size_t total);
     /* Asks a person. Returns the index of the choice, or `count` for no answer. */
     size_t (*ask)(const char *question, const char *const *choices, size_t count);

@@ -9,11 +9,11 @@ double rc_clock_ms(void)
     return (double)now.tv_sec * 1e3 + (double)now.tv_nsec * 1e-6;
 }
 
-rc_date rc_clock_today(void)
+rc_date rc_clock_date(time_t moment)
 {
     rc_date date = {""};
-    struct tm today;
-    if (localtime_r(&(time_t){time(NULL)}, &today))
-        strftime(date.text, sizeof date.text, "%Y-%m-%d", &today);
+    struct tm parts;
+    if (localtime_r(&moment, &parts))
+        strftime(date.text, sizeof date.text, "%Y-%m-%d", &parts);
     return date;
 }

@@ -18,9 +18,7 @@
      .help = "female, male or a rig file (default: the session's, or that of the solos)"}
 // clang-format on
 
-/* What the options stated, with the call's way of showing progress. */
-static inline rc_session_params rc_session_params_for(rc_session_params stated, const rc_call *call)
-{
-    stated.progress = call->progress.report;
-    return stated;
-}
+/* What the options stated, with the call's progress line and, where a person is there to answer, a prompt. */
+rc_session_params rc_session_params_for(rc_session_params stated, const rc_call *call);
+/* On stderr, for a command whose results have no place for them. */
+void rc_session_show_notes(const rc_session *session);

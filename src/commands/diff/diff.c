@@ -100,13 +100,8 @@ static rc_status diff_on_head(rc_diff *out, const rc_mesh *head, rc_error *err)
 rc_status rc_diff_calibrations(rc_diff *out, const rc_diff_params *params, rc_error *err)
 {
     *out = (rc_diff){0};
-    if (params->session) {
-        rc_session *session;
-        RC_TRY(rc_session_load(&session, params->session, err));
-        const rc_status status = diff_on_session(out, session, params, err);
-        rc_session_free(session);
-        return status;
-    }
+    if (params->session)
+        return diff_on_session(out, params->session, params, err);
     RC_TRY(rc_rig_load(&out->rig, params->rig, err));
     RC_TRY(load_both(out, params, err));
     rc_mesh head;

@@ -4,9 +4,9 @@
 #include "capture/survey.h"
 
 typedef struct {
-    const char *from, *to; /* what rc_calibration_load takes */
-    const char *session;   /* whose rig and regions to use; NULL for the built-in head on the face page */
-    const char *rig;       /* with no session */
+    const char *from, *to;     /* what rc_calibration_load takes */
+    const rc_session *session; /* whose rig and regions to use; NULL for the built-in head on the face page */
+    const char *rig;           /* with no session */
 } rc_diff_params;
 
 typedef struct {

@@ -1,27 +1,26 @@
 #include "commands/common/lut_options.h"
 
-#include "base/text.h"
 #include "commands/common/session_options.h"
 #include "commands/fit/expect.h"
+#include "commands/fit/files.h"
 #include "commands/fit/output.h"
-#include "commands/fit/report/page.h"
-#include "formats/studio/calibration_file.h"
 
 typedef struct {
     rc_refit_params params;
     rc_words free, hold, luts;
     bool compare;
-    const char *output, *update, *report, *expect;
+    rc_fit_paths paths;
+    const char *expect;
 } fit_settings;
 
 #define FIELD(name) offsetof(fit_settings, name)
 static const rc_option options[] = {
-    {"output", "FILE", RC_OPTION_TEXT, FIELD(output),
+    {"output", "FILE", RC_OPTION_TEXT, FIELD(paths.output),
      "write the table as TypeScript (.ts), or the whole result with its inputs' hashes (.json)",
      .letter = 'o'},
-    {"update", "FILE.ts", RC_OPTION_TEXT, FIELD(update),
-     .help = "replace the table's values in the Studio's source, and nothing else"},
-    {"report", "FILE.html", RC_OPTION_TEXT, FIELD(report),
+    {"update", "SOURCE", RC_OPTION_TEXT, FIELD(paths.update),
+     .help = "put the fitted values into the Studio's creator-lighting.ts, or its checkout"},
+    {"report", "FILE.html", RC_OPTION_TEXT, FIELD(paths.report),
      .help = "write a self-contained page that shows how far to trust the fit"},
     {"expect", "TABLE", RC_OPTION_TEXT, FIELD(expect),
      .help = "exit with 1 unless each fitted value's interval holds this table's"},
@@ -31,7 +30,7 @@ static const rc_option options[] = {
     {"hold", "LIST", RC_OPTION_LIST, FIELD(hold),
      .help = "keep exposure, yaw, or these lights and groups, as the Studio had them"},
     {"mesh", "FILE", RC_OPTION_TEXT, FIELD(params.survey.mesh),
-     .help = "set the Studio's frames aside and draw the shares from this mesh"},
+     .help = "set the Studio's frames aside and draw V from this mesh, or head for the built-in one"},
     {"compare", NULL, RC_OPTION_FLAG, FIELD(compare), .help = "rank rival models by their held-out error"},
     {"luts", "LUT...", RC_OPTION_TEXTS, FIELD(luts),
      .help = "with --compare: candidates for the game's grade"},
@@ -45,111 +44,63 @@ static const rc_option options[] = {
     {0},
 };
 
-typedef struct {
-    rc_refit *refit;
-    const rc_comparison *comparison;
-} fit_outcome;
-
-enum { TABLE_FILE, STUDIO_SOURCE, REPORT_PAGE, FILE_COUNT };
-
-static rc_status write_table(rc_output *output, const char *path, const fit_outcome *outcome, rc_error *err)
+/* Beside JSON, these go to stderr. */
+static void announce_files(const rc_sink *out, const rc_fit_files *files, const rc_refit *refit)
 {
-    rc_refit *refit = outcome->refit;
-    rc_sha256 *hashes = NULL;
-    if (rc_text_ends_with(path, ".json"))
-        RC_TRY(rc_refit_hash_inputs(&hashes, refit, err));
-    RC_TRY(rc_output_open(output, path, err));
-    if (hashes)
-        rc_fit_write_json(output->stream, refit, outcome->comparison, hashes);
-    else
-        rc_calibration_write_ts(output->stream, &refit->session->rig, &refit->fit.calibration);
-    return RC_OK;
-}
-
-static rc_status write_page(rc_output *output, const char *path, const fit_outcome *outcome, rc_error *err)
-{
-    rc_review review;
-    RC_TRY(rc_refit_review(&review, outcome->refit, err));
-    RC_TRY(rc_output_open(output, path, err));
-    return rc_fit_write_page(output->stream, outcome->refit, &review, outcome->comparison, err);
-}
-
-static rc_status write_files(rc_output *outputs, const fit_settings *settings, const fit_outcome *outcome,
-                             rc_error *err)
-{
-    const rc_refit *refit = outcome->refit;
-    if (settings->report)
-        RC_TRY(write_page(&outputs[REPORT_PAGE], settings->report, outcome, err));
-    if (refit->verdict == RC_VERDICT_POOR)
-        return RC_OK;
-    if (settings->update)
-        RC_TRY(rc_calibration_update_ts(&outputs[STUDIO_SOURCE], settings->update, &refit->session->rig,
-                                        &refit->fit.calibration, err));
-    return settings->output ? write_table(&outputs[TABLE_FILE], settings->output, outcome, err) : RC_OK;
-}
-
-static void announce_files(const rc_sink *sink, const rc_output *outputs, const fit_settings *settings)
-{
-    const char *const paths[FILE_COUNT] = {settings->output, settings->update, settings->report};
-    const char *gap = "\n";
-    for (int file = 0; file < FILE_COUNT; file++)
-        if (outputs[file].path[0]) {
-            rc_sink_print(sink, RC_TONE_PLAIN, "%s%s %s\n", gap, file == STUDIO_SOURCE ? "Updated" : "Wrote",
-                          paths[file]);
-            gap = "";
-        }
+    const rc_fit_paths *written = &files->written;
+    const bool in_table = out->format == RC_FORMAT_TABLE;
+    if (in_table && (written->update || written->output || written->report))
+        rc_sink_print(out, RC_TONE_PLAIN, "\n");
+    if (written->update)
+        rc_table_update_write(in_table ? out : &(rc_sink){.stream = stderr}, &files->update, refit);
+    if (in_table && written->output)
+        rc_sink_print(out, RC_TONE_PLAIN, "Wrote %s\n", written->output);
+    if (in_table && written->report)
+        rc_sink_print(out, RC_TONE_PLAIN, "Wrote %s\n", written->report);
+    if (files->withheld)
+        rc_cli_note("%s, so the table was not written", files->withheld);
 }
 
 static rc_status report(rc_refit *refit, const fit_settings *settings, rc_call *call, rc_error *err)
 {
+    rc_expectation *expected = NULL;
     if (settings->expect) {
-        rc_expectation *expected;
         RC_ALLOC(expected, &call->arena, 1, err);
         RC_TRY(rc_expectation_check(expected, refit, settings->expect, err));
         refit->expected = expected;
-        call->exit_code = expected->missed > 0;
     }
-    rc_comparison comparison;
-    if (settings->compare)
-        RC_TRY(rc_refit_compare(&comparison, refit, (rc_names){settings->luts.items, settings->luts.count},
-                                err));
-    const fit_outcome outcome = {refit, settings->compare ? &comparison : NULL};
-    rc_output outputs[FILE_COUNT] = {0};
-    RC_TRY(rc_output_close(outputs, FILE_COUNT, write_files(outputs, settings, &outcome, err), err));
-    if (refit->verdict == RC_VERDICT_POOR) {
-        call->exit_code = 1;
-        if (settings->output || settings->update)
-            rc_cli_note("the fit is poor, so the table was not written");
+    rc_comparison compared;
+    const rc_comparison *comparison = settings->compare ? &compared : NULL;
+    if (comparison)
+        RC_TRY(
+            rc_refit_compare(&compared, refit, (rc_names){settings->luts.items, settings->luts.count}, err));
+    rc_fit_files files;
+    RC_TRY(rc_fit_files_write(&files, &call->arena, &settings->paths, refit, comparison, err));
+    call->exit_code = refit->verdict == RC_VERDICT_POOR || (expected && expected->missed > 0);
+    if (call->out.format == RC_FORMAT_TABLE) {
+        RC_TRY(rc_fit_write_tables(&call->out, refit, comparison, err));
+        if (expected)
+            RC_TRY(rc_expectation_write(&call->out, expected, err));
+    } else {
+        rc_fit_write_json(call->out.stream, refit, comparison, NULL);
     }
-    if (call->out.format != RC_FORMAT_TABLE) {
-        rc_fit_write_json(call->out.stream, refit, outcome.comparison, NULL);
-        return RC_OK;
-    }
-    RC_TRY(rc_fit_write_tables(&call->out, refit, outcome.comparison, err));
-    if (refit->expected)
-        RC_TRY(rc_expectation_write(&call->out, refit->expected, err));
-    announce_files(&call->out, outputs, settings);
+    announce_files(&call->out, &files, refit);
     return RC_OK;
 }
 
 static rc_status run(const void *data, rc_call *call, rc_error *err)
 {
     const fit_settings *settings = data;
-    if (settings->output && !rc_text_ends_with(settings->output, ".ts") &&
-        !rc_text_ends_with(settings->output, ".json"))
-        return rc_fail(err, RC_ERR_USAGE, "%s: --output takes a .ts or a .json file", settings->output);
-    if (settings->output && rc_text_ends_with(settings->output, ".ts"))
-        RC_TRY(rc_calibration_check_replaceable(settings->output, err));
-    if (settings->report && !rc_text_ends_with(settings->report, ".html") &&
-        !rc_text_ends_with(settings->report, ".htm"))
-        return rc_fail(err, RC_ERR_USAGE, "%s: --report takes a .html file", settings->report);
+    RC_TRY(rc_fit_paths_check(&settings->paths, err));
     if (settings->luts.count > 0 && !settings->compare)
         return rc_fail(err, RC_ERR_USAGE, "--luts goes with --compare");
     rc_refit_params params = settings->params;
     params.free = (rc_names){settings->free.items, settings->free.count};
     params.hold = (rc_names){settings->hold.items, settings->hold.count};
-    params.session = rc_session_params_for(params.session, call);
     params.survey.progress = call->progress;
+    params.session = rc_session_params_for(params.session, call);
+    params.session.has_own_mesh = params.survey.mesh != NULL;
+    params.session.to_update = settings->paths.update;
     rc_refit *refit;
     RC_TRY(rc_refit_session(&refit, call->operands.items[0], &params, err));
     const rc_status status = report(refit, settings, call, err);
@@ -159,14 +110,16 @@ static rc_status run(const void *data, rc_call *call, rc_error *err)
 
 const rc_command rc_cmd_fit = {
     .name = "fit",
-    .operands = "SESSION",
-    .summary = "Refit CREATOR_CALIBRATION from a capture session",
+    .operands = "FOLDER",
+    .summary = "Refit CREATOR_CALIBRATION to a folder of screenshots",
     .details =
-        "SESSION is a session.json, or its folder. The groups are key, mains, fills, highlights and rims; a\n"
-        "free group moves as one. When the lights do not explain the captures, no table is written and the\n"
-        "exit status is 1; the report is still written, to show why.\n\n"
-        "  rigcal fit session.json -o calibration.json --report report.html\n"
-        "  rigcal fit session.json --update xf-studio/src/creator-lighting.ts",
+        "FOLDER holds screenshots of the character creator and, if you have them, the Studio's folders of\n"
+        "frames. A session file, or a folder with a session.json, will do too. The groups are key, mains,\n"
+        "fills, highlights and rims; a free group moves as one. When the lights do not explain the "
+        "captures,\n"
+        "no table is written and the exit status is 1; the report is still written, to show why.\n\n"
+        "  rigcal fit captures --lut grade.bin -o table.ts --report report.html\n"
+        "  rigcal fit captures --update xf-studio",
     .least_operands = 1,
     .most_operands = 1,
     .options = options,

@@ -1,25 +1,23 @@
 #include "commands/command.h"
 
 #include "commands/common/lut_options.h"
+#include "commands/common/session_options.h"
 #include "commands/init/output.h"
 
 typedef struct {
-    const char *rig, *rendered_with, *settings;
-    rc_lut_choice lut;
+    rc_init_params params;
     rc_words turns, solo_yaws;
 } init_settings;
 
 #define FIELD(name) offsetof(init_settings, name)
 static const rc_option options[] = {
-    {"rendered-with", "C", RC_OPTION_TEXT, FIELD(rendered_with),
-     .help = "what the Studio had on: its creator-lighting.ts or source folder, a .json, shipped or none"},
-    RC_LUT_OPTIONS(FIELD(lut), "the grade (default: the one LUT in the folder)", false),
-    {"rig", "RIG", RC_OPTION_TEXT, FIELD(rig), .help = "female (default), male or a rig file"},
+    RC_SESSION_OPTIONS(FIELD(params.session)),
+    RC_ENCODING_OPTIONS(FIELD(params.encodings)),
     {"turn", "CAPTURE=DEGREES", RC_OPTION_LIST, FIELD(turns),
-     .help = "how far V is turned to her left (default: from the trial frames)"},
+     .help = "how far V is turned to her left (default: the fit solves it)"},
     {"solo-yaw", "CAPTURE=DEGREES", RC_OPTION_LIST, FIELD(solo_yaws),
      .help = "the rig's yaw in the solos, where no trial frame shows it"},
-    {"settings", "TEXT", RC_OPTION_TEXT, FIELD(settings),
+    {"settings", "TEXT", RC_OPTION_TEXT, FIELD(params.settings),
      .help = "a note on the game's settings, carried into the result"},
     {0},
 };
@@ -27,37 +25,32 @@ static const rc_option options[] = {
 static rc_status run(const void *data, rc_call *call, rc_error *err)
 {
     const init_settings *settings = data;
-    const rc_init_params params = {
-        .folder = call->operands.items[0],
-        .rig_name = settings->rig,
-        .lut = settings->lut.name,
-        .rendered_with = settings->rendered_with,
-        .settings = settings->settings,
-        .encodings = settings->lut.encodings,
-        .turns = {settings->turns.items, settings->turns.count},
-        .solo_yaws = {settings->solo_yaws.items, settings->solo_yaws.count},
-    };
+    rc_init_params params = settings->params;
+    params.folder = call->operands.items[0];
+    params.session = rc_session_params_for(params.session, call);
+    params.turns = (rc_capture_angles){settings->turns.items, settings->turns.count};
+    params.solo_yaws = (rc_capture_angles){settings->solo_yaws.items, settings->solo_yaws.count};
     rc_init init;
-    RC_TRY(rc_init_run(&init, &call->arena, &params, err));
-    return rc_init_report_write(&call->out, &init, err);
+    rc_status status = rc_init_run(&init, &params, err);
+    if (status == RC_OK)
+        status = rc_init_report_write(&call->out, &init, err);
+    rc_session_free(init.found);
+    return status;
 }
 
 const rc_command rc_cmd_init = {
     .name = "init",
-    .operands = "DIR",
-    .summary = "Write session.json for a folder of screenshots and Studio frames",
-    .details = "Pairs each Studio folder with the game frames beside it or named like it, finds the LUT, and "
-               "says what\n"
-               "is still missing and what to run next. It never overwrites.\n\n"
-               "  captures/grade.bin\n"
-               "  captures/face/game.png  captures/face/studio/\n"
-               "  captures/hair/game.png  captures/hair/studio/\n\n"
-               "  rigcal init captures --rendered-with xf-studio/src/creator-lighting.ts",
+    .operands = "FOLDER",
+    .summary = "Keep what fit finds in a folder, as files that you can correct",
+    .details = "Finds the screenshots, the faces, the Studio's folders and the LUT just as rigcal fit FOLDER "
+               "does, and\n"
+               "writes session.json and a regions file for each capture. It never overwrites.\n\n"
+               "  rigcal init captures --studio-source xf-studio",
     .least_operands = 1,
     .most_operands = 1,
     .prints = RC_PRINTS_REPORT,
     .options = options,
-    .defaults = &(const init_settings){.rig = "female", .lut = RC_LUT_CHOICE(NULL)},
+    .defaults = &(const init_settings){.params.encodings = RC_ENCODINGS_UNSTATED},
     .settings_size = sizeof(init_settings),
     .run = run,
 };

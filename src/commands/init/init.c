@@ -1,133 +1,69 @@
-/* Fills in the session around its captures, and finds what it still lacks. */
-#include "commands/init/inventory.h"
+#include "commands/init/init.h"
 
 #include "base/text.h"
 #include "formats/embedded.h"
-#include "formats/image/frame_file.h"
 #include "formats/json/regions_file.h"
-#include "formats/json/rig_file.h"
 #include "formats/lut/grade_file.h"
-#include "formats/studio/calibration_file.h"
-#include "formats/studio/studio_listing.h"
+#include "formats/studio/table_lights.h"
 #include "os/path.h"
 #include <string.h>
 
-typedef struct {
-    rc_init *init;
-    const rc_init_params *params;
-    rc_inventory inventory;
-    rc_capture_entry *captures;
-} draft;
-
-#define REMARK(d, need, ...) RC_INIT_REMARK((d)->init, (d)->inventory.arena, need, err, __VA_ARGS__)
-
-/* A path from the command line, as the session file must spell it. */
-static rc_status from_session(const char **out, const draft *d, const char *path, rc_error *err)
+bool rc_capture_needs_marking(const rc_capture *capture)
 {
+    return !capture->regions && capture->face.found != RC_FOUND_SURE;
+}
+
+/* A path as the session file must spell it. NULL stays NULL. */
+static rc_status from_session(const char **out, rc_session *found, const char *path, rc_error *err)
+{
+    const size_t length = strlen(found->path);
+    *out = path;
+    if (!path)
+        return RC_OK;
+    if (strncmp(path, found->path, length) == 0 && (path[length] == '/' || !path[length])) {
+        *out = path[length] ? path + length + 1 : ".";
+        return RC_OK;
+    }
     rc_path resolved, relative;
     RC_TRY(rc_path_resolve(&resolved, NULL, path, err));
-    RC_TRY(rc_path_between(&relative, d->inventory.folder, resolved.text, err));
-    *out = rc_arena_printf(d->inventory.arena, "%s", relative.text);
+    RC_TRY(rc_path_between(&relative, found->path, resolved.text, err));
+    *out = rc_arena_printf(&found->arena, "%s", relative.text);
     return *out ? RC_OK : rc_fail_memory(err);
 }
 
-static rc_status choose_rig(draft *d, rc_error *err)
+static bool gets_regions_file(const rc_capture *capture)
 {
-    rc_rig *rig;
-    RC_ALLOC(rig, d->inventory.arena, 1, err);
-    RC_TRY(rc_rig_load(rig, d->params->rig_name, err));
-    d->init->session.rig = rig;
-    d->init->session.rig_name = d->params->rig_name;
-    char built_in[RC_PATH_SIZE];
-    snprintf(built_in, sizeof built_in, "rigs/%s.json", d->params->rig_name);
-    return rc_embedded_find(built_in) ? RC_OK
-                                      : from_session(&d->init->session.rig_name, d, d->params->rig_name, err);
+    return !capture->regions && capture->face.found == RC_FOUND_SURE;
 }
 
-static rc_status try_grade(const char *name, rc_encodings encodings, rc_error *err)
+static rc_status outline_capture(rc_capture_entry *out, rc_session *found, const rc_capture *capture,
+                                 const rc_calibration *sessions_table, rc_error *err)
 {
-    rc_grade *grade = NULL;
-    const rc_status status = name ? rc_grade_load(&grade, name, encodings, err) : rc_fail_memory(err);
-    rc_grade_free(grade);
-    return status;
-}
-
-static rc_status choose_lut(draft *d, rc_error *err)
-{
-    rc_session_outline *session = &d->init->session;
-    const rc_encodings encodings = d->params->encodings;
-    const rc_found *luts = &d->inventory.luts;
-    session->lut_in = rc_encoding_names[encodings.in];
-    session->lut_out = rc_encoding_names[encodings.out];
-    if (d->params->lut) {
-        session->lut = d->params->lut;
-        RC_TRY(try_grade(session->lut, encodings, err));
-        return rc_grade_is_built_in(session->lut) ? RC_OK : from_session(&session->lut, d, session->lut, err);
-    }
-    for (size_t i = 0; i < luts->count; i++) {
-        if (try_grade(rc_inventory_path(&d->inventory, luts->items[i]), encodings, err) != RC_OK) {
-            REMARK(d, RC_INIT_NOTE, "left out %s", err->message);
-        } else if (session->lut) {
-            REMARK(d, RC_INIT_NEEDS_INIT, "the LUT: %s and %s could both be it; choose with --lut",
-                   session->lut, luts->items[i]);
-            session->lut = NULL;
-            return RC_OK;
-        } else {
-            session->lut = luts->items[i];
-        }
-    }
-    if (!session->lut)
-        REMARK(d, RC_INIT_NEEDS_INIT,
-               "the LUT that graded the frames; copy it into the folder, or give --lut FILE");
-    return RC_OK;
-}
-
-/* The Studio's own source outranks a table that an earlier fit left in the folder. */
-static const char *find_calibration(const rc_inventory *inventory)
-{
-    const rc_found *files = &inventory->calibrations;
-    for (size_t i = 0; i < files->count; i++)
-        if (rc_text_equal(rc_path_name(files->items[i]), "creator-lighting.ts"))
-            return rc_inventory_path(inventory, files->items[i]);
-    return files->count == 1 ? rc_inventory_path(inventory, files->items[0]) : NULL;
-}
-
-static rc_status choose_rendered_with(draft *d, rc_error *err)
-{
-    rc_arena *arena = d->inventory.arena;
-    const char *given = d->params->rendered_with, *source = given ? given : find_calibration(&d->inventory);
-    rc_path resolved;
-    RC_TRY(rc_path_resolve(&resolved, NULL, given ? given : "", err));
-    if (given && rc_path_is_folder(resolved.text) &&
-        !(source = rc_arena_printf(arena, "%s/src/creator-lighting.ts", resolved.text)))
-        return rc_fail_memory(err);
-    rc_calibration *calibration;
-    RC_ALLOC(calibration, arena, 1, err);
-    const rc_status status =
-        source ? rc_calibration_load(calibration, d->init->session.rig, source, err) : RC_ERR_USAGE;
-    if (status == RC_OK) {
-        d->init->session.rendered_with = calibration;
-        d->init->rendered_with_source = source;
-        return RC_OK;
-    }
-    if (given)
-        return status;
-    if (source)
-        REMARK(d, RC_INIT_NOTE, "left out %s", err->message);
-    if (d->inventory.studios.count)
-        REMARK(d, RC_INIT_NEEDS_INIT,
-               "rendered_with, the calibration that the Studio had on when it drew its frames; give "
-               "--rendered-with "
-               "its src/creator-lighting.ts, or \"shipped\" if you never changed that");
-    return RC_OK;
+    const char **game;
+    RC_ALLOC(game, &found->arena, capture->game_count, err);
+    *out = (rc_capture_entry){.name = capture->name,
+                              .game = game,
+                              .game_count = capture->game_count,
+                              .page = capture->has_page ? rc_page_names[capture->page] : NULL,
+                              .turn_deg = NAN};
+    if (sessions_table && capture->studio &&
+        !rc_calibration_same_values(sessions_table, &capture->rendered_with))
+        out->rendered_with = &capture->rendered_with;
+    for (size_t i = 0; i < capture->game_count; i++)
+        RC_TRY(from_session(&game[i], found, capture->game[i], err));
+    if (gets_regions_file(capture) || rc_path_exists(capture->regions_home))
+        RC_TRY(from_session(&out->regions, found, capture->regions_home, err));
+    RC_TRY(from_session(&out->studio, found, capture->studio, err));
+    return from_session(&out->before, found, capture->before, err);
 }
 
 /* Sets the turn, or else the solos' yaw, of each capture named. */
-static rc_status apply_angles(draft *d, rc_capture_angles angles, bool is_turn, rc_error *err)
+static rc_status apply_angles(rc_capture_entry *captures, size_t count, rc_capture_angles angles,
+                              bool is_turn, rc_error *err)
 {
     const char *names[RC_MAX_CAPTURES + 1] = {0};
-    for (size_t c = 0; c < d->init->session.capture_count; c++)
-        names[c] = d->captures[c].name;
+    for (size_t c = 0; c < count; c++)
+        names[c] = captures[c].name;
     for (size_t i = 0; i < angles.count; i++) {
         const char *text = angles.items[i], *equals = strrchr(text, '=');
         double degrees;
@@ -139,148 +75,92 @@ static rc_status apply_angles(draft *d, rc_capture_angles angles, bool is_turn, 
         snprintf(name, sizeof name, "%.*s", (int)(equals - text), text);
         int index;
         RC_TRY(rc_text_choose(&index, name, names, "capture", err));
-        *(is_turn ? &d->captures[index].turn_deg : &d->captures[index].solo_yaw_deg) = degrees;
-        d->captures[index].has_solo_yaw |= !is_turn;
+        *(is_turn ? &captures[index].turn_deg : &captures[index].solo_yaw_deg) = degrees;
+        captures[index].has_solo_yaw |= !is_turn;
     }
     return RC_OK;
 }
 
-static bool same_pixels(const rc_frame *a, const rc_frame *b)
+static rc_status outline_lut(rc_session_outline *out, rc_session *found, rc_encodings encodings,
+                             rc_error *err)
 {
-    return a->width == b->width && a->height == b->height && a->type == b->type &&
-           memcmp(a->samples, b->samples,
-                  (size_t)a->width * (size_t)a->height * 3 * rc_sample_size(a->type)) == 0;
-}
-
-/* The yaw of the trial frame that repeats creator-all, which is the solos'; left alone when there is none. */
-static rc_status find_twin(double *yaw_deg, const rc_studio_listing *listing, rc_error *err)
-{
-    rc_frame all;
-    RC_TRY(rc_frame_load(&all, listing->all, NULL, err));
-    rc_status status = RC_OK;
-    for (size_t t = 0; t < listing->trial_count && isnan(*yaw_deg) && status == RC_OK; t++) {
-        rc_frame trial = {0};
-        status = rc_frame_load(&trial, listing->trials[t].path, NULL, err);
-        if (status == RC_OK && same_pixels(&all, &trial))
-            *yaw_deg = listing->trials[t].yaw_deg;
-        rc_frame_free(&trial);
-    }
-    rc_frame_free(&all);
-    return status;
-}
-
-/* The Studio matches a turned V by setting its rig to yawOffset - turn, so the solos' yaw gives the turn. */
-static rc_status settle_turn(draft *d, rc_capture_entry *capture, double solo_yaw_deg, rc_error *err)
-{
-    const rc_calibration *rendered_with = d->init->session.rendered_with;
-    if (!isnan(capture->turn_deg)) {
-        if (capture->turn_deg != 0 && isnan(solo_yaw_deg))
-            REMARK(d, RC_INIT_NEEDS_INIT,
-                   "the rig's yaw in the solos of \"%s\", which no trial frame shows; give --solo-yaw "
-                   "%s=DEGREES",
-                   capture->name, capture->name);
-    } else if (rendered_with && !isnan(solo_yaw_deg)) {
-        capture->turn_deg = remainder(rendered_with->yaw_offset_deg - solo_yaw_deg, 360);
-        if (capture->turn_deg != 0)
-            REMARK(d, RC_INIT_NOTE,
-                   "in \"%s\" V is taken to be turned %g° to her left, since its solos are at yaw %g° and "
-                   "yawOffset is %g°; --turn overrides that",
-                   capture->name, capture->turn_deg, solo_yaw_deg, rendered_with->yaw_offset_deg);
-    } else if (rendered_with) {
-        REMARK(d, RC_INIT_NOTE,
-               "in \"%s\" V is taken to face the camera; if she is turned, give --turn and --solo-yaw",
-               capture->name);
-    }
-    return RC_OK;
-}
-
-static rc_status inspect_studio(draft *d, rc_capture_entry *capture, rc_error *err)
-{
-    if (!capture->studio) {
-        if (!d->init->session.mesh)
-            REMARK(d, RC_INIT_NEEDS_INIT,
-                   "the Studio's folder (creator-all.png and the solos) for \"%s\"; put it beside %s",
-                   capture->name, capture->game[0]);
+    out->lut = found->captures[0].lut;
+    out->lut_in = rc_encoding_names[encodings.in];
+    out->lut_out = rc_encoding_names[encodings.out];
+    if (!out->lut)
         return RC_OK;
-    }
-    const char *folder = rc_inventory_path(&d->inventory, capture->studio);
-    rc_studio_listing *listing;
-    RC_ALLOC(listing, d->inventory.arena, 1, err);
-    if (!folder)
-        return rc_fail_memory(err);
-    if (rc_studio_listing_read(listing, d->inventory.arena, folder, d->init->session.rig, err) != RC_OK)
-        REMARK(d, RC_INIT_NEEDS_FRAMES, "%s (for another rig, give --rig)", err->message);
-    double solo_yaw_deg = capture->has_solo_yaw ? capture->solo_yaw_deg : NAN;
-    if (!listing->all)
-        REMARK(d, RC_INIT_NEEDS_FRAMES, "%s/creator-all.png, the frame with every light on", folder);
-    else if (find_twin(&solo_yaw_deg, listing, err) != RC_OK)
-        REMARK(d, RC_INIT_NEEDS_FRAMES, "%s", err->message);
-    if (listing->trial_count + listing->solo_folder_count < 2)
-        REMARK(d, RC_INIT_NOTE, "%s has too few trial frames (creator-yaw<d>.png) to fit the yaw", folder);
-    return settle_turn(d, capture, solo_yaw_deg, err);
+    rc_grade *grade;
+    RC_TRY(rc_grade_load(&grade, out->lut, encodings, err));
+    rc_grade_free(grade);
+    return rc_grade_is_built_in(out->lut) ? RC_OK : from_session(&out->lut, found, out->lut, err);
 }
 
-static rc_status inspect_regions(draft *d, const rc_capture_entry *capture, rc_error *err)
+static rc_status outline_session(rc_session_outline *out, rc_session *found, const rc_init_params *params,
+                                 rc_error *err)
 {
-    const char *path = rc_inventory_path(&d->inventory, capture->regions);
-    rc_regions regions = {0};
-    if (!path)
-        return rc_fail_memory(err);
-    if (rc_path_exists(path) && rc_regions_load(&regions, d->inventory.arena, path, NULL, err) != RC_OK)
-        REMARK(d, RC_INIT_NEEDS_FRAMES, "%s", err->message);
-    else if (!regions.game.count || (capture->studio && !regions.studio.count))
-        REMARK(d, RC_INIT_NEEDS_LANDMARKS, "the landmarks of \"%s\", in %s", capture->name, path);
+    rc_capture_entry *captures;
+    RC_ALLOC(captures, &found->arena, found->capture_count, err);
+    *out = (rc_session_outline){.rig_name = found->rig_name,
+                                .rig = &found->rig,
+                                .settings = params->settings,
+                                .rendered_with = found->rendered_with_source ? &found->rendered_with : NULL,
+                                .captures = captures,
+                                .capture_count = found->capture_count};
+    char built_in[RC_PATH_SIZE];
+    snprintf(built_in, sizeof built_in, "rigs/%s.json", found->rig_name);
+    if (!rc_embedded_find(built_in))
+        RC_TRY(from_session(&out->rig_name, found, found->rig_name, err));
+    RC_TRY(outline_lut(out, found, params->encodings, err));
+    RC_TRY(from_session(&out->mesh, found, found->mesh, err));
+    for (size_t c = 0; c < found->capture_count; c++)
+        RC_TRY(outline_capture(&captures[c], found, &found->captures[c], out->rendered_with, err));
+    RC_TRY(apply_angles(captures, found->capture_count, params->turns, true, err));
+    return apply_angles(captures, found->capture_count, params->solo_yaws, false, err);
+}
+
+static rc_status write_landmarks(rc_output *output, const rc_capture *capture, rc_error *err)
+{
+    rc_landmark landmarks[RC_FACE_LANDMARK_COUNT];
+    for (int i = 0; i < RC_FACE_LANDMARK_COUNT; i++) {
+        snprintf(landmarks[i].name, RC_NAME_SIZE, "%s", rc_face_landmark_names[i]);
+        landmarks[i].at = capture->face.landmarks_px[i];
+    }
+    RC_TRY(rc_output_open(output, capture->regions_home, err));
+    rc_regions_write(output->stream, &(rc_regions){.game = {landmarks, RC_FACE_LANDMARK_COUNT}});
+    return rc_output_finish(output, RC_OK, err);
+}
+
+/* One output for each capture, then the session's. */
+static rc_status write_files(rc_output *outputs, const rc_init *init, rc_error *err)
+{
+    const rc_session *found = init->found;
+    for (size_t c = 0; c < found->capture_count; c++)
+        if (gets_regions_file(&found->captures[c]))
+            RC_TRY(write_landmarks(&outputs[c], &found->captures[c], err));
+    RC_TRY(rc_output_open(&outputs[found->capture_count], init->path, err));
+    rc_session_write(outputs[found->capture_count].stream, &init->outline);
     return RC_OK;
 }
 
-static rc_status fill_session(draft *d, rc_error *err)
+rc_status rc_init_run(rc_init *out, const rc_init_params *params, rc_error *err)
 {
-    rc_session_outline *session = &d->init->session;
-    RC_TRY(rc_inventory_group(&d->captures, &session->capture_count, d->init, &d->inventory, err));
-    if (session->capture_count == 0)
-        return rc_fail(
-            err, RC_ERR_DATA,
-            "%s: no game frame (PNG or JPEG) that pairs with a Studio folder; give each capture a folder, "
-            "such as face/game.png beside face/studio/",
-            d->inventory.folder);
-    session->captures = d->captures;
-    session->settings = d->params->settings;
-    if (d->inventory.meshes.count == 1 && d->inventory.studios.count == 0)
-        session->mesh = d->inventory.meshes.items[0];
-    else if (d->inventory.meshes.count)
-        REMARK(d, RC_INIT_NOTE, "left out the mesh %s; rigcal fit --mesh uses one",
-               d->inventory.meshes.items[0]);
-    RC_TRY(choose_rig(d, err));
-    RC_TRY(choose_lut(d, err));
-    RC_TRY(choose_rendered_with(d, err));
-    RC_TRY(apply_angles(d, d->params->turns, true, err));
-    RC_TRY(apply_angles(d, d->params->solo_yaws, false, err));
-    for (size_t c = 0; c < session->capture_count; c++) {
-        RC_TRY(inspect_studio(d, &d->captures[c], err));
-        RC_TRY(inspect_regions(d, &d->captures[c], err));
-    }
-    return RC_OK;
-}
-
-rc_status rc_init_run(rc_init *out, rc_arena *arena, const rc_init_params *params, rc_error *err)
-{
+    *out = (rc_init){0};
     rc_path folder, path;
     RC_TRY(rc_path_resolve(&folder, NULL, params->folder, err));
-    for (size_t end = strlen(folder.text); end > 1 && folder.text[end - 1] == '/';)
-        folder.text[--end] = '\0';
+    if (!rc_path_is_folder(folder.text))
+        return rc_fail(err, RC_ERR_USAGE, "%s: not a folder", params->folder);
     RC_TRY(rc_path_resolve(&path, folder.text, "session.json", err));
     if (rc_path_exists(path.text))
         return rc_fail(err, RC_ERR_USAGE,
                        "%s: exists already, and init never overwrites; delete it to start again", path.text);
-    *out = (rc_init){.folder = rc_arena_printf(arena, "%s", folder.text),
-                     .path = rc_arena_printf(arena, "%s", path.text)};
-    if (!out->folder || !out->path)
+    rc_session_params stated = params->session;
+    stated.keep_doubtful = true;
+    RC_TRY(rc_session_open(&out->found, folder.text, &stated, err));
+    rc_session *found = out->found;
+    if (!(out->path = rc_arena_printf(&found->arena, "%s", path.text)))
         return rc_fail_memory(err);
-    draft d = {.init = out, .params = params};
-    RC_TRY(rc_inventory_take(&d.inventory, arena, out->folder, err));
-    RC_TRY(fill_session(&d, err));
-    rc_output output;
-    RC_TRY(rc_output_open(&output, out->path, err));
-    rc_session_write(output.stream, &out->session);
-    return rc_output_close(&output, 1, RC_OK, err);
+    RC_TRY(outline_session(&out->outline, found, params, err));
+    rc_output *outputs;
+    RC_ALLOC(outputs, &found->arena, found->capture_count + 1, err);
+    return rc_output_close(outputs, found->capture_count + 1, write_files(outputs, out, err), err);
 }

@@ -1,9 +1,9 @@
-/* From a folder of screenshots, Studio folders and a LUT to a session file (docs/init-and-pick.md). */
+/* Keeping what was found in a folder, as a session file and regions files for people to correct
+ * (docs/folders.md). */
 #pragma once
 
 #include "formats/json/session_writer.h"
-#include <rigcal/arena.h>
-#include <rigcal/grade.h>
+#include <rigcal/session.h>
 
 /* Texts of the form "capture=degrees". */
 typedef struct {
@@ -12,35 +12,21 @@ typedef struct {
 } rc_capture_angles;
 
 typedef struct {
-    const char *folder, *rig_name;
-    /* NULL to look in the folder. The second may also be the folder of the Studio's source. */
-    const char *lut, *rendered_with;
+    const char *folder;
+    rc_session_params session;
     const char *settings; /* may be NULL */
     rc_encodings encodings;
     rc_capture_angles turns, solo_yaws;
 } rc_init_params;
 
-typedef enum {
-    RC_INIT_NOTE,
-    RC_INIT_NEEDS_FRAMES,    /* the session is right, but a file that it names is not there or not usable */
-    RC_INIT_NEEDS_LANDMARKS, /* `pick` supplies it */
-    RC_INIT_NEEDS_INIT,      /* the session itself lacks it */
-} rc_init_need;
-
-typedef struct rc_init_remark {
-    rc_init_need need;
-    const char *text;
-    struct rc_init_remark *next;
-} rc_init_remark;
-
-/* It lives in the arena. */
 typedef struct {
-    const char *folder, *path; /* of the session file */
-    rc_session_outline session;
-    const char *rendered_with_source; /* NULL when none was found */
-    rc_init_remark *remarks, *last_remark;
+    rc_session *found;
+    const char *path;           /* of the session file */
+    rc_session_outline outline; /* as written */
 } rc_init;
 
-/* Writes <folder>/session.json, also when something is missing. Refuses a folder that has one already, or
- * that has no game frame. */
-rc_status rc_init_run(rc_init *out, rc_arena *arena, const rc_init_params *params, rc_error *err);
+/* Writes all the files or none, also when something is missing. Refuses a folder that has a session file
+ * already, or no picture. The caller releases out->found with rc_session_free, also after a failure. */
+rc_status rc_init_run(rc_init *out, const rc_init_params *params, rc_error *err);
+/* Neither a regions file nor the finder gives its landmarks. */
+bool rc_capture_needs_marking(const rc_capture *capture);

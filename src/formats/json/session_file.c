@@ -9,8 +9,6 @@
 #include <stdlib.h>
 #include <string.h>
 
-enum { MAX_BURST = 1000 };
-
 typedef struct {
     rc_session *session;
     const rc_session_params *params;
@@ -86,7 +84,7 @@ static rc_status read_game_frames(rc_capture *capture, rc_arena *arena, rc_json 
 {
     capture->game_count = 1;
     if (cJSON_IsArray(at.item))
-        RC_TRY(rc_json_array(&capture->game_count, at, 1, MAX_BURST, err));
+        RC_TRY(rc_json_array(&capture->game_count, at, 1, RC_MAX_BURST, err));
     RC_ALLOC(capture->game, arena, capture->game_count, err);
     if (!cJSON_IsArray(at.item))
         return rc_json_path(capture->game, arena, at, err);
@@ -127,7 +125,7 @@ static rc_status read_rendered_with(reading *r, rc_capture *capture, rc_json at,
     capture->rendered_with = rc_calibration_none();
     if (!given.item && capture->studio)
         r->has_table = false;
-    if (!r->has_table && !r->params->rendered_with && !r->params->studio_source)
+    if (!r->has_table && !r->params->rendered_with && !r->params->studio_source && !r->params->keep_doubtful)
         return rc_json_fail(
             given, err,
             "missing; give the gains, exposure and yawOffset that the Studio had on when it drew its frames");
@@ -145,7 +143,7 @@ static rc_status read_luts(reading *r, rc_capture *capture, rc_json at, rc_json 
     RC_TRY(optional_lut(&capture->lut, arena, rc_json_at(at, "lut"), err));
     if (r->params->lut && !(capture->lut = rc_arena_printf(arena, "%s", r->params->lut)))
         return rc_fail_memory(err);
-    if (!capture->lut && !r->params->studio_source)
+    if (!capture->lut && !r->params->studio_source && !r->params->keep_doubtful)
         return rc_json_fail(rc_json_at(root, "lut"), err,
                             "missing; name the grade's LUT file, or \"neutral\" if there was none");
     capture->game_lut = capture->lut;
@@ -173,6 +171,7 @@ static rc_status read_capture(reading *r, rc_capture *capture, rc_json at, rc_js
             return rc_json_fail(at, err, "a second capture named \"%s\"", capture->name);
     RC_TRY(read_game_frames(capture, arena, rc_json_at(at, "game"), err));
     RC_TRY(optional_path(&capture->regions, arena, rc_json_at(at, "regions"), err));
+    capture->regions_home = capture->regions;
     RC_TRY(optional_path(&capture->studio, arena, rc_json_at(at, "studio"), err));
     RC_TRY(optional_path(&capture->before, arena, rc_json_at(at, "before"), err));
     RC_TRY(read_luts(r, capture, at, root, err));

@@ -8,7 +8,18 @@ static void put_optional(rc_json_writer *json, const char *key, const char *text
         rc_json_put_string(json, key, text);
 }
 
-static void put_capture(rc_json_writer *json, const rc_capture_entry *capture)
+static void put_rendered_with(rc_json_writer *json, const rc_rig *rig, const rc_calibration *table)
+{
+    if (!table)
+        return;
+    rc_calibration values = *table;
+    values.fitted[0] = '\0';
+    rc_json_begin_object(json, "rendered_with");
+    rc_json_put_calibration(json, rig, &values);
+    rc_json_end_object(json);
+}
+
+static void put_capture(rc_json_writer *json, const rc_rig *rig, const rc_capture_entry *capture)
 {
     rc_json_begin_object(json, NULL);
     rc_json_put_string(json, "name", capture->name);
@@ -29,6 +40,7 @@ static void put_capture(rc_json_writer *json, const rc_capture_entry *capture)
         rc_json_put_number(json, "solo_yaw", capture->solo_yaw_deg);
     put_optional(json, "before", capture->before);
     put_optional(json, "game_lut", capture->game_lut);
+    put_rendered_with(json, rig, capture->rendered_with);
     rc_json_end_object(json);
 }
 
@@ -43,16 +55,10 @@ void rc_session_write(FILE *stream, const rc_session_outline *session)
     put_optional(&json, "lut_out", session->lut_out);
     put_optional(&json, "mesh", session->mesh);
     put_optional(&json, "settings", session->settings);
-    if (session->rendered_with) {
-        rc_calibration values = *session->rendered_with;
-        values.fitted[0] = '\0';
-        rc_json_begin_object(&json, "rendered_with");
-        rc_json_put_calibration(&json, session->rig, &values);
-        rc_json_end_object(&json);
-    }
+    put_rendered_with(&json, session->rig, session->rendered_with);
     rc_json_begin_array(&json, "captures");
     for (size_t i = 0; i < session->capture_count; i++)
-        put_capture(&json, &session->captures[i]);
+        put_capture(&json, session->rig, &session->captures[i]);
     rc_json_end_array(&json);
     rc_json_end_object(&json);
 }

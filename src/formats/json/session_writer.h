@@ -13,6 +13,7 @@ typedef struct {
     double turn_deg;     /* NaN is left out */
     double solo_yaw_deg; /* written if has_solo_yaw */
     bool has_solo_yaw;
+    const rc_calibration *rendered_with; /* NULL for the session's */
 } rc_capture_entry;
 
 typedef struct {

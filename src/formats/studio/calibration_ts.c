@@ -109,7 +109,7 @@ static rc_status read_gains(ts_table *table, rc_error *err)
         size_t light;
         table->last_gain_start = table->token.start;
         RC_TRY(read_key(name, table, err));
-        if (rc_rig_find_light(&light, table->rig, name, err) != RC_OK)
+        if (rc_table_find_light(&light, &table->lights, name, err) != RC_OK)
             return locate(table, err);
         if (table->gains[light].start)
             return fail_expected(table, "one gain for each light", err);
@@ -166,8 +166,11 @@ static bool declares_table(rc_ts_token token)
 /* False at the end of the source. */
 static bool find_declaration(ts_table *table)
 {
-    while (table->token.kind != RC_TS_END && !declares_table(table->token))
+    while (table->token.kind != RC_TS_END && !declares_table(table->token)) {
+        if (!table->whole.end && !rc_ts_is(table->token, "export"))
+            table->whole.start = table->token.end;
         advance(table);
+    }
     return table->token.kind != RC_TS_END;
 }
 
@@ -178,7 +181,8 @@ rc_status rc_ts_table_parse(ts_table *table, const rc_bytes *source, const char 
         return rc_fail(err, RC_ERR_FORMAT, "%s: not UTF-8 text (UTF-16?); save it as UTF-8", path);
     *table = (ts_table){.path = path,
                         .source = source->data,
-                        .rig = rig,
+                        .lights = rc_table_lights_of(rig),
+                        .whole.start = source->data,
                         .token = rc_ts_first(source->data),
                         .calibration = rc_calibration_none()};
     if (!find_declaration(table))
@@ -191,6 +195,7 @@ rc_status rc_ts_table_parse(ts_table *table, const rc_bytes *source, const char 
         RC_TRY(read_field(table, err));
         RC_TRY(end_member(table, err));
     }
+    table->whole.end = table->token.end;
     for (int field = 0; field < FIELD_COUNT; field++)
         if (!table->fields[field].start)
             return fail_expected(table, FIELD_NAMES[field], err);

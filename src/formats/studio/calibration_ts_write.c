@@ -38,10 +38,11 @@ void rc_calibration_write_ts(FILE *stream, const rc_rig *rig, const rc_calibrati
           stream);
     write_string(stream, calibration->fitted);
     fputs(",\n  gains: Object.freeze({\n", stream);
-    for (size_t i = 0; i < rig->light_count; i++)
+    const rc_table_lights lights = rc_table_lights_of(rig);
+    for (size_t i = 0; i < lights.count; i++)
         if (calibration->gains[i] != 1) {
             fputs("    ", stream);
-            write_gain(stream, rig->lights[i].name, calibration->gains[i]);
+            write_gain(stream, lights.names[i], calibration->gains[i]);
             fputs(",\n", stream);
         }
     fputs("  }),\n  exposure: ", stream);
@@ -81,14 +82,14 @@ static void write_new_gains(FILE *stream, const char *at, const insertion *plan,
                             const rc_calibration *calibration)
 {
     bool follows = false;
-    for (size_t i = 0; i < table->rig->light_count; i++) {
+    for (size_t i = 0; i < table->lights.count; i++) {
         if (table->gains[i].start || calibration->gains[i] == 1)
             continue;
         if (follows ? at == plan->at : at == plan->comma_at)
             fputc(',', stream);
         if (at == plan->at) {
             fprintf(stream, "%.*s", plan->gap_length, plan->gap);
-            write_gain(stream, table->rig->lights[i].name, calibration->gains[i]);
+            write_gain(stream, table->lights.names[i], calibration->gains[i]);
         }
         follows = true;
     }
@@ -104,13 +105,17 @@ static const char *replace_value(FILE *stream, const char *at, const ts_table *t
         write_string(stream, calibration->fitted);
         return table->fields[FITTED].end;
     }
-    for (int field = EXPOSURE; field <= YAW_OFFSET; field++)
-        if (at == table->fields[field].start) {
-            write_number(stream, field == EXPOSURE ? calibration->exposure : calibration->yaw_offset_deg);
-            return table->fields[field].end;
-        }
-    for (size_t i = 0; i < table->rig->light_count; i++)
-        if (at == table->gains[i].start) {
+    const rc_calibration *old = &table->calibration;
+    if (at == table->fields[EXPOSURE].start && calibration->exposure != old->exposure) {
+        write_number(stream, calibration->exposure);
+        return table->fields[EXPOSURE].end;
+    }
+    if (at == table->fields[YAW_OFFSET].start && calibration->yaw_offset_deg != old->yaw_offset_deg) {
+        write_number(stream, calibration->yaw_offset_deg);
+        return table->fields[YAW_OFFSET].end;
+    }
+    for (size_t i = 0; i < table->lights.count; i++)
+        if (at == table->gains[i].start && calibration->gains[i] != old->gains[i]) {
             write_number(stream, calibration->gains[i]);
             return table->gains[i].end;
         }

@@ -2,6 +2,7 @@
 #pragma once
 
 #include "formats/studio/calibration_file.h"
+#include "formats/studio/table_lights.h"
 #include "formats/studio/ts_tokens.h"
 
 enum { FITTED, GAINS, EXPOSURE, YAW_OFFSET, FIELD_COUNT };
@@ -13,10 +14,11 @@ typedef struct {
 
 typedef struct {
     const char *path, *source;
-    const rc_rig *rig;
+    rc_table_lights lights;
     rc_ts_token token;
     const char *taken_end; /* of the token before */
     rc_calibration calibration;
+    span whole;                  /* from the end of the statement before it, so with its comments */
     span fields[FIELD_COUNT];    /* for the gains, from "{" to "}" */
     span gains[RC_MAX_LIGHTS];   /* of the lights that the table names */
     const char *last_gain_end;   /* NULL for an empty table */
