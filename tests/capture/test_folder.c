@@ -125,6 +125,15 @@ START_TEST(what_is_no_screenshot_is_passed_over_with_its_reason)
         ASSERT_CONTAINS(notes(), reasons[i]);
 }
 
+START_TEST(a_crowd_of_other_pictures_does_not_push_out_what_was_assumed)
+{
+    arrange("--captures 1", "cp $f v.png && cp -r ../s/studio-face . && touch holiday-{1..300}.jpg");
+    ASSERT_OK(OPEN(.lut = "neutral"));
+    ck_assert_uint_lt(session->note_count, 30);
+    ASSERT_CONTAINS(notes(), "more files than are listed");
+    ASSERT_CONTAINS(notes(), "the table that it ships");
+}
+
 START_TEST(a_folder_with_no_v_is_refused_but_may_be_marked)
 {
     arrange("--captures 1", "true");
@@ -263,9 +272,11 @@ RC_SUITE(folder, loose_screenshots_share_one_studio_folder_and_get_their_faces,
          screenshots_and_a_lut_are_enough, shots_of_one_pose_are_a_burst_and_another_turn_is_not,
          of_reshades_variants_the_one_without_effects_is_taken,
          what_is_no_screenshot_is_passed_over_with_its_reason,
-         a_folder_with_no_v_is_refused_but_may_be_marked, a_regions_file_goes_to_the_face_that_it_fits,
-         studio_folders_pair_by_place_then_name_then_turn, of_two_runs_of_the_studio_the_newer_is_taken,
-         the_solos_tell_the_rig, a_mesh_serves_where_there_is_no_studio_folder,
+         a_folder_with_no_v_is_refused_but_may_be_marked,
+         a_crowd_of_other_pictures_does_not_push_out_what_was_assumed,
+         a_regions_file_goes_to_the_face_that_it_fits, studio_folders_pair_by_place_then_name_then_turn,
+         of_two_runs_of_the_studio_the_newer_is_taken, the_solos_tell_the_rig,
+         a_mesh_serves_where_there_is_no_studio_folder,
          a_checkout_gives_the_table_and_the_lut_and_several_luts_are_asked_about,
          the_folders_table_serves_unless_the_checkout_contradicts_it,
          stated_values_replace_a_session_files_and_a_checkout_fills_its_gaps)

@@ -77,6 +77,16 @@ START_TEST(init_never_overwrites_and_writes_nothing_when_it_fails)
     ck_assert_str_eq(rc_test_read("c/session.json", NULL), "mine\n");
 }
 
-RC_SUITE(init, the_session_that_is_written_is_the_one_that_fit_would_find,
+START_TEST(a_terminal_is_asked_which_lut)
+{
+    arrange();
+    rc_test_output("rigcal lut convert neutral -o c/a.cube && rigcal lut convert standin-nova -o c/b.cube");
+    rc_test_refused(rc_test_shell("echo 2 | rigcal shares c"), "2 LUTs");
+    ASSERT_CONTAINS(rc_test_output("printf '7\\n2\\n' | script -qec '\"$RIGCAL\" init c' /dev/null"),
+                    "Which LUT");
+    ck_assert_str_eq(rc_test_string(json_in("c/session.json"), "lut"), "b.cube");
+}
+
+RC_SUITE(init, a_terminal_is_asked_which_lut, the_session_that_is_written_is_the_one_that_fit_would_find,
          options_are_written_and_a_lut_elsewhere_is_named_from_the_session,
          what_is_missing_is_listed_and_never_guessed, init_never_overwrites_and_writes_nothing_when_it_fails)

@@ -114,6 +114,10 @@ START_TEST(frames_whose_table_cannot_be_recovered_are_refused)
                    " && touch -d '3 days ago' s/*/studio/*");
     rc_test_refused(rc_test_shell("rigcal init s --lut neutral --studio-source x"),
                     "days after these frames were saved");
+    rc_test_output("touch s/*/studio/* && touch -d '1 minute' " SOURCE);
+    rc_test_refused(rc_test_shell("rigcal init s --lut neutral --studio-source x"),
+                    "names this capture, and is newer");
+    rc_test_output("touch -d '2 minutes' s/*/studio/* && rigcal init s --lut neutral --studio-source x");
 }
 
 START_TEST(the_male_rig_takes_and_keeps_the_female_rigs_gain)

@@ -115,6 +115,12 @@ START_TEST(an_update_keeps_comments_crlf_and_a_bom)
         "\texposure: <<.5e0|0.75>>\r\n});\r\n");
 }
 
+START_TEST(no_break_spaces_are_spaces)
+{
+    assert_updates("const\u00a0CREATOR_CALIBRATION\u00a0=\u00a0" WITH_GAINS(
+        "{Main_Face:\u00a0<<1|2.5>>,\u00a0Rim_Top: <<1|0>>\u00a0}"));
+}
+
 START_TEST(an_update_passes_over_nested_types)
 {
     assert_updates(
@@ -193,7 +199,7 @@ START_TEST(only_a_file_with_nothing_but_the_table_may_be_replaced)
 }
 
 RC_SUITE(calibration_file, json_and_typescript_give_back_what_was_written, a_fits_result_is_a_calibration,
-         mistakes_in_json_are_named, an_update_keeps_comments_crlf_and_a_bom,
+         mistakes_in_json_are_named, an_update_keeps_comments_crlf_and_a_bom, no_break_spaces_are_spaces,
          an_update_passes_over_nested_types, an_update_finds_quoted_keys_and_resets_a_gain_to_one,
          an_empty_table_of_gains_is_filled, a_comment_stays_with_its_gain,
          mentions_of_the_constant_are_not_the_constant, an_update_keeps_a_link_and_the_permissions,

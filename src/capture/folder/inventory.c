@@ -79,8 +79,7 @@ static rc_status take_file(rc_inventory *inventory, rc_session *session, const c
     if (list)
         return rc_paths_add(list, &session->arena, path, err);
     if (matches(rc_text_ends_with, path, WORDS(".bmp", ".jxr", ".jxl", ".avif", ".webp", ".tif", ".tiff")))
-        return rc_session_note(session, err,
-                               "Pictures of the type %s were passed over: screenshots must be PNG or JPEG.",
+        return rc_session_note(session, err, "Passed over the %s pictures: screenshots must be PNG or JPEG.",
                                strrchr(path, '.'));
     return RC_OK;
 }

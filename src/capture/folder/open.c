@@ -60,8 +60,10 @@ static rc_status fail_without_captures(const rc_session *session, const rc_inven
                  inventory->pictures.count ? "no screenshot in this folder shows V's face clearly"
                                            : "this folder has no screenshots and no session.json");
     for (size_t i = 0, listed = 0; i < session->note_count && listed < MOST_LISTED; i++)
-        if (strstr(session->notes[i], "assed over") && ++listed)
+        if (rc_note_passes_over(session->notes[i])) {
             rc_error_set(err, "%s\n  %s", err->message, session->notes[i]);
+            listed++;
+        }
     return RC_ERR_DATA;
 }
 

@@ -3,7 +3,9 @@
 #include "capture/folder/stamp.h"
 
 #include "base/text.h"
+#include "capture/folder/names.h"
 #include "capture/folder/notes.h"
+#include "formats/studio/checkout.h"
 #include "formats/studio/studio_listing.h"
 #include "formats/studio/table_lights.h"
 #include "os/clock.h"
@@ -14,6 +16,7 @@
 
 #define AFTER_DATE ", rigcal:"
 #define BEFORE_FRAMES "; Studio frames"
+#define NO_FRAMES "; no Studio frames"
 #define BEFORE_VALUES " drawn with "
 enum { DATE_LENGTH = 10, HASH_DIGITS = 8, MOST_HASHES = 12, TEXT_SIZE = sizeof(rc_calibration){0}.fitted };
 
@@ -113,6 +116,8 @@ static phrase say_frames(const rc_session *session)
         if (!strstr(frames.text, identity.hash) && frames.length < (size_t)MOST_HASHES * (HASH_DIGITS + 1))
             append(&frames, "%s%s", frames.length ? "" : BEFORE_FRAMES, identity.hash);
     }
+    if (!first)
+        append(&frames, NO_FRAMES);
     enum { LEFT_FOR_DATE_AND_COUNT = 48 };
     phrase whole = frames;
     if (first && one_table) {
@@ -156,22 +161,38 @@ static rc_status refuse(const rc_session *session, const rc_capture *capture, co
         cause);
 }
 
+/* For frames that the table's record does not name. Copying makes a file newer, so new frames prove nothing,
+ * and neither does a new source file by itself. */
+static rc_status check_times(const rc_session *session, const rc_capture *capture, time_t saved,
+                             rc_error *err)
+{
+    enum { TIME_ZONES_S = 24 * 60 * 60 }; /* by which an archive may move a file's time */
+    const char *fitted = capture->rendered_with.fitted;
+    if (strncmp(rc_clock_date(saved + TIME_ZONES_S).text, fitted, DATE_LENGTH) < 0)
+        return refuse(session, capture, "was fitted days after these frames were saved", err);
+    rc_path source;
+    time_t written;
+    RC_TRY(rc_checkout_table(&source, session->rendered_with_source, err));
+    const bool has_record = strstr(fitted, BEFORE_FRAMES) || strstr(fitted, NO_FRAMES);
+    if (!has_record && rc_name_has_word(fitted + DATE_LENGTH, capture->name) &&
+        strncmp(rc_clock_date(saved).text, fitted, DATE_LENGTH) <= 0 &&
+        rc_path_modified(&written, source.text) && saved < written)
+        return refuse(session, capture, "names this capture, and is newer than these frames", err);
+    return RC_OK;
+}
+
 static rc_status undo_refit(rc_session *session, rc_capture *capture, rc_error *err)
 {
-    /* An archive may move a file's time by its time zone. */
-    enum { SLACK_S = 24 * 60 * 60 };
     const char *fitted = capture->rendered_with.fitted;
     if (!capture->studio || strstr(fitted, AFTER_DATE) != fitted + DATE_LENGTH)
         return RC_OK;
     frames_identity identity;
     RC_TRY(identify(&identity, capture->studio, &session->rig, err));
     const char *frames = strstr(fitted, BEFORE_FRAMES);
-    if (!frames || !identity.hash[0] || !strstr(frames, identity.hash)) {
-        const rc_date drawn = rc_clock_date(identity.saved + SLACK_S);
-        const bool older = session->rendered_with_source && identity.has_time &&
-                           strncmp(drawn.text, fitted, DATE_LENGTH) < 0;
-        return older ? refuse(session, capture, "was fitted days after these frames were saved", err) : RC_OK;
-    }
+    if (!frames || !identity.hash[0] || !strstr(frames, identity.hash))
+        return session->rendered_with_source && identity.has_time
+                   ? check_times(session, capture, identity.saved, err)
+                   : RC_OK;
     const char *values = strstr(frames, BEFORE_VALUES);
     rc_calibration drawn;
     if (!values || !read_values(&drawn, values + strlen(BEFORE_VALUES), &session->rig))

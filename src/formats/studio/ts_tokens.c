@@ -4,16 +4,25 @@
 #include <stdlib.h>
 #include <string.h>
 
-static bool is_word_byte(char c)
+/* White space to TypeScript, and common in code that was pasted from a web page. */
+static bool is_no_break_space(const char *at)
 {
-    return isalnum((unsigned char)c) || c == '_' || c == '$' || (c & 0x80);
+    return strncmp(at, "\xc2\xa0", 2) == 0;
+}
+
+static bool is_in_word(const char *at)
+{
+    return isalnum((unsigned char)*at) || *at == '_' || *at == '$' ||
+           ((*at & 0x80) && !is_no_break_space(at));
 }
 
 static const char *skip_blanks(const char *at)
 {
     for (;;) {
         at += strspn(at, " \t\r\n\f\v");
-        if (at[0] == '/' && at[1] == '/') {
+        if (is_no_break_space(at)) {
+            at += 2;
+        } else if (at[0] == '/' && at[1] == '/') {
             at += strcspn(at, "\r\n");
         } else if (at[0] == '/' && at[1] == '*') {
             const char *close = strstr(at + 2, "*/");
@@ -83,12 +92,12 @@ static rc_ts_token next_token(rc_ts_token token, int nesting)
     if (strchr("\"'", *start) || (*start == '/' && !after_value))
         return (rc_ts_token){*start == '/' ? RC_TS_REGEX : RC_TS_STRING, start, skip_quoted(start)};
     if (isdigit((unsigned char)start[*start == '.'])) {
-        while (is_word_byte(*end) || *end == '.' ||
+        while (is_in_word(end) || *end == '.' ||
                ((*end == '-' || *end == '+') && tolower((unsigned char)end[-1]) == 'e'))
             end++;
         return (rc_ts_token){RC_TS_NUMBER, start, end};
     }
-    while (is_word_byte(*end))
+    while (is_in_word(end))
         end++;
     return end > start ? (rc_ts_token){RC_TS_WORD, start, end} : (rc_ts_token){RC_TS_MARK, start, start + 1};
 }
