@@ -102,10 +102,11 @@ void rc_html_put_text(FILE *stream, const char *text)
     }
 }
 
-static void put_base64(FILE *stream, const rc_bytes *bytes)
+void rc_html_put_data_url(FILE *stream, const char *media_type, const rc_bytes *bytes)
 {
     enum { CHUNK = 3 * 4096 }; /* a multiple of 3, so that only the last is padded */
     char text[BASE64_ENCODE_RAW_LENGTH(CHUNK)];
+    fprintf(stream, "data:%s;base64,", media_type);
     for (size_t done = 0; done < bytes->size; done += CHUNK) {
         const size_t count = bytes->size - done < CHUNK ? bytes->size - done : CHUNK;
         base64_encode_raw(text, count, (const uint8_t *)bytes->data + done);
@@ -119,8 +120,7 @@ rc_status rc_html_put_image(FILE *stream, const rc_frame *frame, int quality, rc
     rc_bytes bytes;
     RC_TRY(lossless ? rc_frame_encode_png(&bytes, frame, err)
                     : rc_frame_encode_jpeg(&bytes, frame, quality, err));
-    fprintf(stream, "data:image/%s;base64,", lossless ? "png" : "jpeg");
-    put_base64(stream, &bytes);
+    rc_html_put_data_url(stream, lossless ? "image/png" : "image/jpeg", &bytes);
     rc_bytes_free(&bytes);
     return RC_OK;
 }

@@ -10,6 +10,7 @@
 #pragma once
 
 #include "formats/json/json_writer.h"
+#include <rigcal/file.h>
 #include <rigcal/image.h>
 
 typedef struct {
@@ -24,6 +25,8 @@ rc_status rc_html_write(FILE *stream, const char *page, const rc_html_slot *slot
 /* Users' text, for an element or a quoted attribute, in HTML or inline SVG. Data for a script goes through
  * rc_json_writer into <script type="application/json">{{slot}}</script> instead. */
 void rc_html_put_text(FILE *stream, const char *text);
+
+void rc_html_put_data_url(FILE *stream, const char *media_type, const rc_bytes *bytes);
 
 enum { RC_HTML_LOSSLESS = 0 };
 

@@ -36,10 +36,16 @@ export const rigcal = (...words) => execFileSync(process.env.RIGCAL ?? "rigcal",
 /** @type {(...parts: string[]) => any} */
 export const readJson = (...parts) => JSON.parse(readFileSync(join(...parts), "utf8"));
 
-/** A copy of the example that lasts as long as the test. @param {TestContext} t */
-export function copyOfExample(t) {
+/** An empty folder that lasts as long as the test. @param {TestContext} t */
+export function scratchFolder(t) {
   const folder = mkdtempSync(join(tmpdir(), "rigcal-browser-"));
   t.after(() => rmSync(folder, { recursive: true }));
+  return folder;
+}
+
+/** @param {TestContext} t */
+export function copyOfExample(t) {
+  const folder = scratchFolder(t);
   cpSync(EXAMPLE, folder, { recursive: true });
   return folder;
 }
@@ -49,8 +55,9 @@ export function copyOfExample(t) {
  * @param {TestContext} t
  * @param {string} path
  * @param {BrowserContextOptions} device
+ * @param {(page: Page) => Promise<unknown>} [prepare] runs before the page loads
  */
-export async function openPage(t, path, device = LAPTOP) {
+export async function openPage(t, path, device = LAPTOP, prepare) {
   browser ??= await launch();
   const context = await browser.newContext({ ...device, offline: true });
   const page = await context.newPage();
@@ -65,6 +72,7 @@ export async function openPage(t, path, device = LAPTOP) {
     await context.close();
     assert.deepEqual(complaints, []);
   });
+  await prepare?.(page);
   await page.goto(url);
   return page;
 }

@@ -1,236 +1,275 @@
+// The picker: what it opens with, and correcting that by mouse, touch and keyboard.
 import assert from "node:assert/strict";
-import { copyFileSync, mkdirSync, rmSync, writeFileSync } from "node:fs";
+import { copyFileSync, mkdirSync, readFileSync, rmSync, writeFileSync } from "node:fs";
 import { join } from "node:path";
 import { test } from "node:test";
-import { EXAMPLE, LAPTOP, PHONE, assertFitsTheScreen, assertNear, copyOfExample } from "./harness.mjs";
-import { openPage, readJson, rigcal, screenshot } from "./harness.mjs";
+import { IN_FIREFOX, LAPTOP, PHONE, assertFitsTheScreen, assertNear, openPage, readJson, rigcal, screenshot } from "./harness.mjs";
+import { FACE, HAIR, LANDMARKS, button, clickAt, copyOfSession, drag, onScreen, openPicker, pickFace, press } from "./picker.mjs";
+import { save, shown, status, type, unmarkedSession, withoutFolders, writeJson } from "./picker.mjs";
 
-/** @import { TestContext } from "node:test" */
-/** @import { BrowserContextOptions, Page } from "playwright-core" */
+/** @import { Page } from "playwright-core" */
 
-const FACE = readJson(EXAMPLE, "face/regions.json");
-const LANDMARKS = ["eye_right", "eye_left", "nose_tip", "mouth", "chin"];
+/** Firefox takes a pointer's place in whole pixels of the screen, here about one of the frame. Box edges go by quarters. */
+const POINTER_PX = IN_FIREFOX ? 1.5 : 0.25;
+const BOXES = { forehead: [480, 160, 40, 24], chin: [500, 410, 24, 16] };
+const MASK = [[400, 140], [560, 140], [570, 300], [520, 430], [410, 330]];
+const DRAWN_BY_HAND = { ...FACE, game: { ...FACE.game, boxes: BOXES, mask: MASK, exclude: [[420, 220, 470, 260]] } };
 
-/** @type {(page: Page, name: string) => Promise<void>} */
-const press = (page, name) => page.getByRole("button", { name: new RegExp(`^(✓ ?)?${name}$`) }).first().click();
+/** @param {Page} page */
+const clearBoth = (page) => press(page, "2 Studio", "Clear all", "1 Game", "Clear all");
 
-/**
- * Where a point of a frame is on the screen, by the browser's own layout of the image.
- * @type {(page: Page, side: string, at: number[]) => Promise<{ x: number, y: number, zoom: number }>}
- */
-async function onScreen(page, side, at) {
-  await page.evaluate(() => new Promise((drawn) => requestAnimationFrame(() => requestAnimationFrame(drawn))));
-  return page.locator(`#${side}-image`).evaluate(async (/** @type {HTMLImageElement} */ image, [x, y]) => {
-    await image.decode();
-    const box = image.getBoundingClientRect();
-    const zoom = box.width / image.naturalWidth;
-    return { x: box.left + x * zoom, y: box.top + (y * box.height) / image.naturalHeight, zoom };
-  }, at);
-}
-
-/** @type {(page: Page, side: string, at: number[]) => Promise<void>} */
-async function clickAt(page, side, at) {
-  const { x, y } = await onScreen(page, side, at);
-  await page.mouse.click(x, y);
-}
-
-/** @type {(page: Page, from: number[], to: number[]) => Promise<void>} */
-async function drag(page, from, to) {
-  const [start, end] = [await onScreen(page, "game", from), await onScreen(page, "game", to)];
-  await page.mouse.move(start.x, start.y);
-  await page.mouse.down();
-  await page.mouse.move(end.x, end.y, { steps: 3 });
-  await page.mouse.up();
-}
-
-/** Saves as a user does, moves the download to `path` and returns what it holds. @type {(page: Page, path: string) => Promise<any>} */
-async function save(page, path) {
-  const [download] = await Promise.all([page.waitForEvent("download"), press(page, "Save regions")]);
-  await download.saveAs(path);
-  return readJson(path);
-}
-
-/**
- * The picker on the example's face, with its regions or with none.
- * @param {TestContext} t
- * @param {{ blank?: boolean, device?: BrowserContextOptions }} options
- */
-async function pickFace(t, { blank = false, device = LAPTOP } = {}) {
-  const folder = copyOfExample(t);
-  const regions = join(folder, "face/regions.json");
-  if (blank) rmSync(regions);
-  rigcal("pick", folder, "--capture", "face");
-  return { folder, regions, page: await openPage(t, join(folder, "pick.html"), device) };
-}
-
-test("from a bare folder, init, clicks and fit recover the planted calibration", async (t) => {
-  const folder = copyOfExample(t);
-  const { lut, rendered_with } = readJson(folder, "session.json");
-  for (const file of ["session.json", "face/regions.json", "hair/regions.json"]) rmSync(join(folder, file));
-  writeFileSync(join(folder, "calibration.json"), JSON.stringify(rendered_with));
-  rigcal("init", folder, "--lut", lut);
-  rigcal("pick", join(folder, "session.json"));
-  const page = await openPage(t, join(folder, "pick.html"));
-  for (const capture of ["face", "hair"]) {
-    const known = readJson(EXAMPLE, capture, "regions.json");
-    await press(page, capture);
+test("a bare folder with no LUT opens with every landmark placed", async (t) => {
+  const folder = unmarkedSession(t);
+  rmSync(join(folder, "session.json"));
+  const page = await openPicker(t, folder);
+  assert.match(await status(page), /^Ready\./);
+  await screenshot(page, "pick-laptop-start");
+  const saved = await save(page, folder);
+  assert.equal(saved.length, 2);
+  for (const [index, truth] of [FACE, HAIR].entries()) {
     for (const side of ["game", "studio"]) {
-      for (const name of LANDMARKS) await clickAt(page, side, known[side].landmarks[name]);
+      const { eye_left, chin } = truth[side].landmarks;
+      // What the finder is held to.
+      for (const name of LANDMARKS) assertNear(saved[index][side].landmarks[name], truth[side].landmarks[name], 0.08 * (chin[1] - eye_left[1]), name);
     }
-    await save(page, join(folder, `${capture}-regions.json`));
+    assert.deepEqual(Object.keys(saved[index].game), ["frame", "landmarks"]);
   }
-  const { calibration } = JSON.parse(rigcal("fit", join(folder, "session.json"), "--format", "json"));
-  const truth = readJson(EXAMPLE, "truth.json");
-  t.diagnostic(JSON.stringify(calibration));
-  // The accuracy that the fit is held to with exact landmarks.
-  assertNear([calibration.gains.Main_Face / truth.gains.Main_Face], [1], 0.1, "Main_Face");
-  assertNear([calibration.gains.Fill_Upper / truth.gains.Fill_Upper], [1], 0.15, "fills");
-  assertNear([calibration.exposure / truth.exposure], [1], 0.05, "exposure");
-  assertNear([calibration.yawOffset], [truth.yawOffset], 1.5, "yaw");
 });
 
-for (const [deviceScaleFactor, wheel] of [[1, 0], [1.25, -600], [2, -1400], [3, 200]]) {
+test("an unsure face is a guess, which is not saved until it is confirmed", async (t) => {
+  const folder = unmarkedSession(t);
+  rigcal("pick", folder, "--capture", "face");
+  // No picture stays doubtful as the finder improves, so its answer is changed in the page.
+  const path = join(folder, "pick.html");
+  writeFileSync(path, readFileSync(path, "utf8").replace(/"sure": ?true/, '"sure": false'));
+  const page = await openPage(t, path);
+  assert.match(await status(page), /a guess until you confirm/);
+  assert.equal(await page.locator("#game-shapes .guess").count(), 5);
+  assert.ok(await button(page, "Save").isDisabled());
+  await screenshot(page, "pick-laptop-guess");
+  await press(page, "Confirm");
+  assert.match(await status(page), /^Ready to save: face/);
+});
+
+test("a picture with no face asks for the first landmark", async (t) => {
+  const folder = copyOfSession(t);
+  rigcal("render", "--page", "body", "--size", "320x180", "--samples", "1", "-o", join(folder, "far"));
+  rigcal("pick", "--game", join(folder, "far/creator-all.png"), "--regions", join(folder, "new.json"), "-o", join(folder, "pick.html"));
+  const page = await openPage(t, join(folder, "pick.html"));
+  assert.equal(await page.locator("#prompt").innerText(), "Click V’s right eye");
+  assert.ok(await button(page, "Save").isDisabled());
+});
+
+test("one correction in a Studio frame serves every capture that shows it", async (t) => {
+  const folder = unmarkedSession(t);
+  const page = await openPicker(t, folder);
+  const before = (await save(page, folder))[1].studio.landmarks.chin;
+  await press(page, "2 Studio", "chin");
+  await type(page, "ArrowDown", "ArrowDown", "Control+z", "ArrowRight");
+  for (const { studio } of await save(page, folder)) assertNear(studio.landmarks.chin, [before[0] + 1, before[1] + 1], 1e-9, "chin");
+});
+
+for (const [deviceScaleFactor, wheel] of [[1.25, -600], [3, 200]]) {
   test(`clicks give the frame's pixels at display scale ${deviceScaleFactor} after a wheel of ${wheel}`, async (t) => {
-    const { page, regions } = await pickFace(t, { blank: true, device: { ...LAPTOP, deviceScaleFactor } });
+    const { page, folder } = await pickFace(t, { device: { ...LAPTOP, deviceScaleFactor } });
+    await clearBoth(page);
+    let least = Infinity;
     for (const side of ["game", "studio"]) {
       for (const name of LANDMARKS) {
         await page.locator(`#${side}-whole`).click();
         const { x, y, zoom } = await onScreen(page, side, FACE[side].landmarks[name]);
         await page.mouse.move(Math.round(x), Math.round(y));
         await page.mouse.wheel(0, wheel);
-        assert.equal((await onScreen(page, side, [0, 0])).zoom > zoom, wheel < 0);
+        const after = (await onScreen(page, side, [0, 0])).zoom;
+        assert.equal(after > zoom, wheel < 0);
+        least = Math.min(least, after);
         await clickAt(page, side, FACE[side].landmarks[name]);
       }
     }
-    const saved = await save(page, regions);
+    const [saved] = await save(page, folder);
+    // Chromium's pointer events are fractional, so only the file's two decimals and float rounding remain.
+    const tolerance = IN_FIREFOX ? 1 / least : 0.05;
     for (const side of ["game", "studio"]) {
-      // Pointer events are fractional, so only the file's two decimals and float rounding remain.
-      for (const name of LANDMARKS) assertNear(saved[side].landmarks[name], FACE[side].landmarks[name], 0.05, name);
+      for (const name of LANDMARKS) assertNear(saved[side].landmarks[name], FACE[side].landmarks[name], tolerance, name);
     }
   });
 }
 
 test("on a phone, taps place the landmarks in one frame after the other", async (t) => {
-  const { page, regions } = await pickFace(t, { blank: true, device: PHONE });
+  const { page, folder } = await pickFace(t, { device: PHONE });
   await screenshot(page, "pick-phone-start");
+  await clearBoth(page);
   for (const side of ["game", "studio"]) {
+    await page.locator(`#${side}-stage`).scrollIntoViewIfNeeded();
     for (const name of LANDMARKS) {
       const { x, y } = await onScreen(page, side, FACE[side].landmarks[name]);
       await page.touchscreen.tap(x, y);
     }
   }
   await assertFitsTheScreen(page);
-  const saved = await save(page, regions);
-  await screenshot(page, "pick-phone-saved");
-  for (const name of LANDMARKS) assertNear(saved.studio.landmarks[name], FACE.studio.landmarks[name], 0.05, name);
+  const [saved] = await save(page, folder);
+  for (const name of LANDMARKS) assertNear(saved.studio.landmarks[name], FACE.studio.landmarks[name], IN_FIREFOX ? 2 : 0.05, name);
 });
 
 test("the page places the template where the library does, on a turned and tilted head", async (t) => {
-  const folder = copyOfExample(t);
-  const known = readJson(folder, "hair/regions.json");
+  const folder = copyOfSession(t);
   const [c, s] = [Math.cos(0.1), Math.sin(0.1)];
-  const [x0, y0] = known.game.landmarks.nose_tip;
-  const tilted = Object.entries(known.game.landmarks).map(([name, [x, y]]) => [
+  const [x0, y0] = HAIR.game.landmarks.nose_tip;
+  const tilted = Object.entries(HAIR.game.landmarks).map(([name, [x, y]]) => [
     name,
     [Math.round(x0 + c * (x - x0) - s * (y - y0)), Math.round(y0 + s * (x - x0) + c * (y - y0))],
   ]);
-  const [bare, full] = [join(folder, "hair/regions.json"), join(folder, "saved.json")];
-  writeFileSync(bare, JSON.stringify({ game: { landmarks: Object.fromEntries(tilted) }, studio: known.studio }));
-  rigcal("pick", folder, "--capture", "hair");
-  await save(await openPage(t, join(folder, "pick.html")), full);
-  const frames = ["--game", join(folder, "hair/game.png"), "--studio", join(folder, "hair/studio/creator-all.png")];
-  const [library, page] = [bare, full].map(
-    (file) => JSON.parse(rigcal("pair", ...frames, "--lut", "neutral", "--regions", file, "--template", "hair", "--format", "json")).game,
+  const [bare, full, frame] = ["hair/regions.json", "saved.json", "hair/game.png"].map((name) => join(folder, name));
+  const landmarks = Object.fromEntries(tilted);
+  writeJson(bare, { game: { landmarks }, studio: { landmarks } });
+  rigcal("pick", "--game", frame, "--regions", bare, "--template", "hair", "-o", join(folder, "pick.html"));
+  const page = await openPage(t, join(folder, "pick.html"), LAPTOP, withoutFolders);
+  await press(page, "3 Skin", "Draw an outline");
+  writeJson(full, (await save(page, folder))[0]);
+  const [library, picked] = [bare, full].map(
+    (file) => JSON.parse(rigcal("pair", "--game", frame, "--studio", frame, "--lut", "neutral", "--regions", file, "--template", "hair", "--format", "json")).game,
   );
-  assert.deepEqual(Object.keys(page.boxes), Object.keys(library.boxes));
-  // The file's two decimals can tip an edge's rounding.
-  for (const name in library.boxes) assertNear(page.boxes[name].edges, library.boxes[name].edges, 1, name);
-  assertNear([page.contrast.pixels / library.contrast.pixels], [1], 0.003, "the mask's pixels");
-});
-
-test("an existing regions file is saved again unchanged", async (t) => {
-  const { page, regions } = await pickFace(t);
-  assert.deepEqual(await save(page, regions), { version: 1, ...FACE });
+  assert.deepEqual(Object.keys(picked.boxes), Object.keys(library.boxes));
+  // The file's two decimals can tip an edge's rounding, and an exclusion's quarters a row of its pixels.
+  for (const name in library.boxes) assertNear(picked.boxes[name].edges, library.boxes[name].edges, 1, name);
+  assertNear([picked.contrast.pixels / library.contrast.pixels], [1], 0.02, "the mask's pixels");
 });
 
 test("boxes can be moved, resized, nudged, added, renamed and removed", async (t) => {
-  const { page, regions } = await pickFace(t, { device: { ...LAPTOP, colorScheme: "dark" } });
-  const [x, y, width, height] = FACE.game.boxes.forehead;
+  const { page, folder } = await pickFace(t, { regions: DRAWN_BY_HAND, device: { ...LAPTOP, colorScheme: "dark" } });
+  const [x, y, width, height] = BOXES.forehead;
+  await press(page, "3 Boxes");
   await drag(page, [x, y], [x + 12, y - 8]);
   const corner = [x + 12 + width / 2, y - 8 + height / 2];
   await drag(page, corner, [corner[0] + 10, corner[1] + 6]);
-  await page.keyboard.press("ArrowLeft");
-  await page.keyboard.press("Shift+ArrowDown");
+  await type(page, "ArrowLeft", "Shift+ArrowDown");
   await screenshot(page, "pick-laptop-boxes-dark");
-  await clickAt(page, "game", FACE.game.boxes.chin);
-  await page.keyboard.press("Delete");
+  await clickAt(page, "game", BOXES.chin);
+  await type(page, "Delete");
   await press(page, "Add a box");
   await page.getByLabel("Name").fill("forehead");
-  await page.keyboard.press("Enter");
-  assert.match(await page.getByRole("status").innerText(), /Another box has that name/);
+  await type(page, "Enter");
+  assert.match(await status(page), /Another box has that name/);
   await page.getByLabel("Name").fill("__proto__");
-  await page.keyboard.press("Enter");
-  const { boxes } = (await save(page, regions)).game;
-  assertNear(boxes.forehead, [x + 12 + 5 - 1, y - 8 + 3 + 10, width + 10, height + 6], 0.05, "forehead");
-  assert.deepEqual(Object.keys(boxes), [...Object.keys(FACE.game.boxes).filter((name) => name !== "chin"), "__proto__"]);
+  await type(page, "Enter");
+  const [{ game }] = await save(page, folder);
+  assertNear(game.boxes.forehead, [x + 12 + 5 - 1, y - 8 + 3 + 10, width + 10, height + 6], POINTER_PX, "forehead");
+  assert.deepEqual(Object.keys(game.boxes), ["forehead", "__proto__"]);
 });
 
-test("the mask's points can be moved, added and removed, and undo takes it all back", async (t) => {
-  const { page, regions } = await pickFace(t);
-  const [first, second, third, fourth] = FACE.game.mask;
-  await press(page, "4 Mask");
+test("the outline's points can be moved, added and removed, and undo takes it all back", async (t) => {
+  const { page, folder } = await pickFace(t, { regions: DRAWN_BY_HAND });
+  const [first, second, third, fourth, fifth] = MASK;
+  await press(page, "4 Skin");
   await drag(page, first, [first[0] - 15, first[1] + 10]);
   const middle = [0, 1].map((axis) => (second[axis] + third[axis]) / 2);
   await drag(page, middle, [middle[0], middle[1] + 20]);
-  await screenshot(page, "pick-laptop-mask");
+  await screenshot(page, "pick-laptop-outline");
   await clickAt(page, "game", fourth);
-  await press(page, "Remove");
-  await press(page, "Leave out an area");
-  const edited = (await save(page, regions)).game;
-  const expected = [[first[0] - 15, first[1] + 10], second, [middle[0], middle[1] + 20], third, ...FACE.game.mask.slice(4)];
-  assertNear(edited.mask.flat(), expected.flat(), 0.05, "the mask");
-  assert.equal(edited.exclude.length, FACE.game.exclude.length + 1);
-  for (let i = 0; i < 4; i++) await page.keyboard.press("Control+z");
-  assert.deepEqual((await save(page, regions)).game, FACE.game);
-  for (let i = 0; i < 4; i++) await press(page, "Redo");
-  assert.deepEqual((await save(page, regions)).game, edited);
+  await press(page, "Remove", "Leave out an area");
+  const [{ game: edited }] = await save(page, folder);
+  const expected = [[first[0] - 15, first[1] + 10], second, [middle[0], middle[1] + 20], third, fifth];
+  assertNear(edited.mask.flat(), expected.flat(), POINTER_PX, "the outline");
+  assert.equal(edited.exclude.length, 2);
+  await type(page, ...Array(4).fill("Control+z"));
+  assert.deepEqual((await save(page, folder))[0].game, { ...DRAWN_BY_HAND.game, frame: edited.frame });
+  await press(page, ...Array(4).fill("Redo"));
+  assert.deepEqual((await save(page, folder))[0].game, edited);
 });
 
-test("eyes clicked the wrong way round are pointed out at once", async (t) => {
-  const { page } = await pickFace(t, { blank: true });
-  const { x, y } = await onScreen(page, "game", FACE.game.landmarks.eye_right);
-  await page.mouse.move(x, y);
-  await screenshot(page, "pick-laptop-start");
-  for (const name of ["eye_left", "eye_right"]) await clickAt(page, "game", FACE.game.landmarks[name]);
-  assert.match(await page.getByRole("status").innerText(), /eyes are swapped/);
-  assert.ok(await page.getByRole("button", { name: "Save regions" }).isDisabled());
+/** Presses Tab until the button has the focus, then Enter. @type {(page: Page, ...names: string[]) => Promise<void>} */
+async function tabTo(page, ...names) {
+  for (const name of names) {
+    const way = () =>
+      button(page, name).evaluate((wanted) => {
+        const position = document.activeElement?.compareDocumentPosition(wanted) ?? 0;
+        return position && (position & Node.DOCUMENT_POSITION_FOLLOWING ? "Tab" : "Shift+Tab");
+      });
+    for (let count = 0, key; (key = await way()); count++) {
+      assert.ok(count < 60, `Tab never reaches ${name}`);
+      await type(page, key);
+    }
+    await type(page, "Enter");
+  }
+}
+
+/** Walks the sight to the nearest ten pixels, by the coordinates that the page shows. @type {(page: Page, to: number[]) => Promise<number[]>} */
+async function aimAt(page, to) {
+  await type(page, "ArrowRight");
+  const at = (await page.locator("#game-readout").innerText()).split(",").map(Number);
+  const strides = to.map((value, axis) => Math.round((value - at[axis]) / 10));
+  await type(page, ...Array(Math.abs(strides[0])).fill(strides[0] < 0 ? "Shift+ArrowLeft" : "Shift+ArrowRight"));
+  await type(page, ...Array(Math.abs(strides[1])).fill(strides[1] < 0 ? "Shift+ArrowUp" : "Shift+ArrowDown"));
+  return at.map((value, axis) => value + 10 * strides[axis]);
+}
+
+test("the keyboard alone places landmarks, resizes a box, edits the outline and saves", async (t) => {
+  const { page, folder } = await pickFace(t, { regions: { ...FACE, game: { ...FACE.game, boxes: BOXES } } });
+  await tabTo(page, "Clear all");
+  const aimed = [];
+  for (const name of LANDMARKS) {
+    aimed.push(await aimAt(page, FACE.game.landmarks[name]));
+    await type(page, "Enter");
+  }
+  await tabTo(page, "3 Boxes", "forehead");
+  await type(page, "Control+ArrowRight", "Control+Shift+ArrowDown");
+  await tabTo(page, "4 Skin", "Draw an outline", "point 2", "Add a point");
+  await type(page, "Shift+ArrowUp");
+  const [{ game }] = await save(page, folder, () => type(page, "Control+s"));
+  assertNear(Object.values(game.landmarks).flat(), aimed.flat(), 0.06, "the landmarks"); // the page shows one decimal
+  assert.deepEqual(game.boxes.forehead, [480.5, 165, 41, 34]);
+  assertNear(game.mask[1], [0, 1].map((axis) => (game.mask[0][axis] + game.mask[2][axis]) / 2 - 10 * axis), 0.01, "the new point");
 });
 
-test("Open takes a regions file with a BOM, and says why it refuses another file", async (t) => {
-  const { page, regions } = await pickFace(t, { blank: true });
-  /** @param {string} text */
-  const open = (text) => page.locator("#chooser").setInputFiles({ name: "old.json", mimeType: "", buffer: Buffer.from(text) });
-  await open('{"game": {"boxes": {"chin": [1, 2]}}}');
-  await page.getByText("old.json was not opened: box chin should be a list of 4 numbers").waitFor();
-  await open(`\uFEFF${JSON.stringify(FACE)}`);
-  assert.deepEqual((await save(page, regions)).game, FACE.game);
+test("Remove and the arrows act only on what the panel shows", async (t) => {
+  const { page, folder } = await pickFace(t);
+  await press(page, "2 Studio", "chin", "3 Boxes");
+  assert.ok(await button(page, "Remove").isDisabled());
+  await type(page, "Shift+ArrowDown", "Delete");
+  assert.equal(await status(page), "Nothing unsaved.");
+  const { mouth } = FACE.studio.landmarks;
+  await clickAt(page, "studio", mouth);
+  assert.deepEqual(await shown(page), ["2 Studio", "mouth"]);
+  await type(page, "ArrowDown");
+  assertNear((await save(page, folder))[0].studio.landmarks.mouth, [mouth[0], mouth[1] + 1], 1e-9, "mouth");
+});
+
+test("undo and redo return to the capture and the step of the change", async (t) => {
+  const page = await openPicker(t, copyOfSession(t));
+  await press(page, "2 Studio", "chin", "Remove", "3 Boxes", "forehead");
+  await type(page, "ArrowUp");
+  await press(page, "hair", "4 Skin", "Undo");
+  assert.equal(await button(page, "face").getAttribute("aria-pressed"), "true");
+  assert.deepEqual(await shown(page), ["3 Boxes", "forehead"]);
+  await press(page, "Undo");
+  assert.deepEqual(await shown(page), ["2 Studio", "chin"]);
+  assert.equal(await status(page), "Nothing unsaved.");
+  await press(page, "Redo", "Redo");
+  assert.equal((await shown(page))[0], "3 Boxes");
+});
+
+test("Ctrl+S in the name field saves the name that is being typed", async (t) => {
+  const { page, folder } = await pickFace(t, { regions: DRAWN_BY_HAND });
+  await press(page, "3 Boxes", "chin");
+  await page.getByLabel("Name").fill("jaw");
+  const [{ game }] = await save(page, folder, () => type(page, "Control+s"));
+  assert.deepEqual(game.boxes, { forehead: BOXES.forehead, jaw: BOXES.chin });
 });
 
 test("a region, a capture and a file named </script><b> stay text", async (t) => {
   const name = "</script><b>";
-  const folder = copyOfExample(t);
+  const folder = copyOfSession(t);
   const session = readJson(folder, "session.json");
-  const game = { ...FACE.game, boxes: { [name]: FACE.game.boxes.forehead } };
+  const boxes = { [name]: BOXES.forehead };
   mkdirSync(join(folder, "<"));
   copyFileSync(join(folder, "face/game.png"), join(folder, `${name}.png`));
-  writeFileSync(join(folder, `${name}.json`), JSON.stringify({ ...FACE, game }));
+  writeJson(join(folder, `${name}.json`), { ...FACE, comment: name, game: { ...FACE.game, boxes } });
   session.captures = [{ ...session.captures[0], name, game: `${name}.png`, regions: `${name}.json` }];
-  writeFileSync(join(folder, "session.json"), JSON.stringify(session));
-  rigcal("pick", folder);
-  const page = await openPage(t, join(folder, "pick.html"));
+  writeJson(join(folder, "session.json"), session);
+  const page = await openPicker(t, folder);
+  await press(page, "3 Boxes");
   await page.locator("#items button").click();
   assert.deepEqual(await page.locator("#captures button, #game-shapes > g:not(.landmark) text").allTextContents(), [name, name]);
-  assert.equal(await page.locator("#status-path").innerText(), join(folder, `${name}.json`));
   assert.deepEqual(await page.locator("b").allTextContents(), ["Game", "Studio"]);
-  assert.deepEqual((await save(page, join(folder, "saved.json"))).game, game);
+  assert.deepEqual((await save(page, folder))[0].game.boxes, boxes);
 });

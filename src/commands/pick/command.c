@@ -1,5 +1,7 @@
 #include "commands/command.h"
 
+#include "commands/common/session_options.h"
+#include "commands/pick/output.h"
 #include "commands/pick/page.h"
 #include "os/path.h"
 
@@ -9,8 +11,8 @@ typedef struct {
 
 #define FIELD(name) offsetof(pick_settings, name)
 static const rc_option options[] = {
-    {"output", "FILE.html", RC_OPTION_TEXT, FIELD(output), "the page (default pick.html, beside the session)",
-     .letter = 'o'},
+    {"output", "FILE.html", RC_OPTION_TEXT, FIELD(output),
+     "the page (default pick.html, in the session's folder)", .letter = 'o'},
     {"capture", "NAME", RC_OPTION_TEXT, FIELD(capture), .help = "only this capture of the session"},
     {"game", "FRAME", RC_OPTION_TEXT, FIELD(game), .help = "without a session: the game's screenshot"},
     {"studio", "FRAME", RC_OPTION_TEXT, FIELD(studio),
@@ -25,23 +27,29 @@ static const rc_option options[] = {
 static rc_status write_page(const pick_settings *settings, rc_call *call, const rc_pick_source *sources,
                             size_t count, const char *folder, rc_error *err)
 {
-    rc_pick_capture *captures;
-    RC_TRY(rc_pick_prepare(&captures, &call->arena, sources, count, settings->template_name, err));
+    rc_pick pick;
+    RC_TRY(rc_pick_prepare(&pick, &call->arena, sources, count, settings->template_name, err));
     rc_path beside;
     RC_TRY(rc_path_resolve(&beside, folder, "pick.html", err));
-    return rc_pick_page_save(settings->output ? settings->output : beside.text, captures, count, &call->out,
-                             err);
+    const char *path = settings->output ? settings->output : beside.text;
+    RC_TRY(rc_pick_page_save(path, &pick, folder, err));
+    rc_pick_announce(&call->out, path, &pick);
+    return RC_OK;
 }
 
 static rc_status pick_session(const pick_settings *settings, rc_call *call, rc_error *err)
 {
+    /* Nothing is measured, so any grade will do. */
+    const rc_session_params params =
+        rc_session_params_for((rc_session_params){.lut = "neutral", .keep_doubtful = true}, call);
     rc_session *session;
-    RC_TRY(rc_session_load(&session, call->operands.items[0], err));
+    RC_TRY(rc_session_open(&session, call->operands.items[0], &params, err));
+    const rc_path beside = rc_path_folder(session->path);
     rc_pick_source *sources;
     size_t count;
     rc_status status = rc_pick_sources(&sources, &count, &call->arena, session, settings->capture, err);
     if (status == RC_OK)
-        status = write_page(settings, call, sources, count, rc_path_folder(session->path).text, err);
+        status = write_page(settings, call, sources, count, session->bare ? session->path : beside.text, err);
     rc_session_free(session);
     return status;
 }
@@ -54,21 +62,24 @@ static rc_status run(const void *data, rc_call *call, rc_error *err)
     if (call->operands.count || !settings->game || settings->capture)
         return rc_fail(
             err, RC_ERR_USAGE,
-            "give either a SESSION, or frames with --game and --studio\nSee 'rigcal pick --help'.");
-    const rc_pick_source source = {rc_path_name(settings->game),
-                                   "face",
-                                   {settings->game, settings->studio},
-                                   settings->regions ? settings->regions : "regions.json"};
+            "give either a FOLDER or SESSION, or frames with --game and --studio\nSee 'rigcal pick --help'.");
+    const char *regions = settings->regions ? settings->regions : "regions.json";
+    const rc_pick_source source = {.name = rc_path_name(settings->game),
+                                   .template_name = "face",
+                                   .game = settings->game,
+                                   .studio = settings->studio,
+                                   .regions = regions,
+                                   .regions_home = regions};
     return write_page(settings, call, &source, 1, NULL, err);
 }
 
 const rc_command rc_cmd_pick = {
     .name = "pick",
-    .operands = "[SESSION]",
-    .summary = "Write an offline page for clicking landmarks and adjusting regions",
-    .details = "The page holds the frames and any regions that exist already. It saves a regions file as a "
-               "download.\n\n"
-               "  rigcal pick captures/session.json\n"
+    .operands = "[FOLDER|SESSION]",
+    .summary = "Write an offline page for correcting the landmarks, boxes and skin",
+    .details = "The page opens with what rigcal finds in each picture, or with the regions that are saved\n"
+               "already. A later fit of the same folder or session uses what you save.\n\n"
+               "  rigcal pick captures\n"
                "  rigcal pick --game game.png --studio creator-all.png -o pick.html",
     .most_operands = 1,
     .prints = RC_PRINTS_REPORT,

@@ -1,131 +1,145 @@
 #include "commands/pick/page.h"
 
-#include "formats/image/frame_file.h"
-#include "formats/json/regions_json.h"
+#include "commands/pick/page_template.h"
+#include "formats/json/regions_download.h"
 #include "os/path.h"
 #include "output/html.h"
-#include "output/overlay.h"
-
-/* The page only shows the frames and nothing is measured from them, so a JPEG will do. */
-enum { JPEG_QUALITY = 95 };
-
-static const char *const side_names[] = {"game", "studio"};
+#include <string.h>
 
 typedef struct {
-    const rc_pick_capture *captures;
-    size_t count;
+    const rc_pick *pick;
+    bool whole_folder;
+    rc_path folder; /* absolute: the one that the user is asked for */
 } pick_page;
-
-static rc_status put_frame(FILE *stream, const char *path, rc_error *err)
-{
-    rc_frame frame, shown = {0};
-    RC_TRY(rc_frame_load(&frame, path, NULL, err));
-    rc_status status =
-        frame.type == RC_SAMPLE_U8 ? RC_OK : rc_overlay_backdrop(&shown, &frame, frame.window, 1, err);
-    if (status == RC_OK)
-        status = rc_html_put_image(stream, shown.samples ? &shown : &frame, JPEG_QUALITY, err);
-    rc_frame_free(&shown);
-    rc_frame_free(&frame);
-    return status;
-}
 
 static rc_status write_frames(FILE *stream, const void *context, rc_error *err)
 {
-    const pick_page *page = context;
-    for (size_t i = 0; i < page->count; i++)
-        for (int side = 0; side < 2 && page->captures[i].source.frames[side]; side++) {
-            fprintf(stream, "\n<img id=\"%s-%zu\" alt=\"\" src=\"", side_names[side], i);
-            RC_TRY(put_frame(stream, page->captures[i].source.frames[side], err));
-            fputs("\">", stream);
-        }
+    (void)err;
+    const rc_pick *pick = ((const pick_page *)context)->pick;
+    for (size_t i = 0; i < pick->picture_count; i++) {
+        fputs("\n<img alt=\"\" src=\"", stream);
+        rc_html_put_data_url(stream, "image/jpeg", &pick->pictures[i].jpeg);
+        fputs("\">", stream);
+    }
     return RC_OK;
 }
 
-static void put_items(rc_json_writer *json, const char *key, const rc_template_item *items, size_t count)
+/* The folder of a file that need not exist. */
+static rc_status folder_of(rc_path *out, const char *path, rc_error *err)
 {
-    rc_json_begin_array(json, key);
-    for (size_t i = 0; i < count; i++) {
-        rc_json_begin_object(json, NULL);
-        rc_json_put_string(json, "name", items[i].name);
-        rc_json_put_vec3(json, "at", items[i].at);
-        rc_json_put_number(json, "width", items[i].width);
-        rc_json_put_number(json, "height", items[i].height);
-        rc_json_end_object(json);
-    }
-    rc_json_end_array(json);
+    const rc_path folder = rc_path_folder(path);
+    return rc_path_resolve(out, NULL, folder.text[0] ? folder.text : ".", err);
 }
 
-static void put_template(rc_json_writer *json, const rc_template *model)
+/* The way down from the page's folder to a file, or null where there is none. */
+static void put_inside(rc_json_writer *json, const pick_page *page, const char *path)
 {
-    rc_json_begin_object(json, "template");
-    put_items(json, "landmarks", model->landmarks, model->landmark_count);
-    put_items(json, "boxes", model->boxes, model->box_count);
-    put_items(json, "exclude", model->exclusions, model->exclusion_count);
-    rc_json_begin_array(json, "mask");
-    for (size_t i = 0; i < model->mask_count; i++)
-        rc_json_put_vec3(json, NULL, model->mask[i]);
-    rc_json_end_array(json);
+    rc_error none;
+    rc_path folder, whole, top;
+    const bool known = folder_of(&folder, path, &none) == RC_OK &&
+                       rc_path_absolute(&top, folder.text, &none) == RC_OK &&
+                       rc_path_in(&whole, top.text, rc_path_name(path), &none) == RC_OK &&
+                       rc_path_in(&top, page->folder.text, "", &none) == RC_OK;
+    const bool inside = known && strncmp(whole.text, top.text, strlen(top.text)) == 0;
+    rc_json_put_string(json, "inside", inside ? whole.text + strlen(top.text) : NULL);
+}
+
+static void put_found(rc_json_writer *json, const rc_pick_picture *picture)
+{
+    const rc_found_face *face = &picture->face;
+    rc_json_begin_object(json, "found");
+    rc_json_put_bool(json, "sure", face->found == RC_FOUND_SURE);
+    rc_json_begin_object(json, "landmarks");
+    for (size_t i = 0; i < RC_FACE_LANDMARK_COUNT && face->found != RC_FOUND_NOTHING; i++) {
+        const rc_vec2 at = {round(face->landmarks_px[i].x * 100) / 100,
+                            round(face->landmarks_px[i].y * 100) / 100};
+        if (rc_box_is_inside(rc_box_around(at, 0, 0), picture->header.width, picture->header.height))
+            rc_json_put_numbers(json, rc_face_landmark_names[i], (double[]){at.x, at.y}, 2);
+    }
+    rc_json_end_object(json);
     rc_json_end_object(json);
 }
 
-/* The CaptureData of pages/pick_regions.js. */
-static void put_capture(rc_json_writer *json, const rc_pick_capture *capture)
+/* The Frame of page/pick_capture.js. */
+static void put_frame(rc_json_writer *json, const pick_page *page, size_t index)
+{
+    const rc_pick_picture *picture = &page->pick->pictures[index];
+    rc_json_begin_object(json, NULL);
+    rc_json_put_number(json, "index", (double)index);
+    rc_json_put_string(json, "name", rc_path_name(picture->path));
+    put_inside(json, page, picture->path);
+    rc_json_put_number(json, "width", picture->header.width);
+    rc_json_put_number(json, "height", picture->header.height);
+    rc_json_put_string(json, "sha256", picture->sha256.hex);
+    put_found(json, picture);
+    rc_json_end_object(json);
+}
+
+static void put_stored(rc_json_writer *json, const rc_pick_capture *capture)
+{
+    const rc_pick_source *source = &capture->source;
+    rc_json_begin_object(json, "stored");
+    rc_json_put_string(json, "name", rc_path_name(source->regions));
+    rc_json_put_string(json, "json", capture->stored.json);
+    rc_json_put_number(json, "saved", capture->stored.saved_ms);
+    rc_json_put_bool(json, "downloaded", strcmp(source->regions, source->regions_home) != 0);
+    rc_json_end_object(json);
+}
+
+/* The CaptureData of page/pick_capture.js. */
+static void put_capture(rc_json_writer *json, const pick_page *page, const rc_pick_capture *capture)
 {
     rc_json_begin_object(json, NULL);
     rc_json_put_string(json, "name", capture->source.name);
-    rc_json_put_string(json, "regions_path", capture->source.regions_path);
-    rc_regions_put(json, "regions", &capture->regions);
-    put_template(json, &capture->model);
-    for (int side = 0; side < 2 && capture->source.frames[side]; side++) {
-        rc_json_begin_object(json, side_names[side]);
-        rc_json_put_string(json, "file", rc_path_name(capture->source.frames[side]));
-        rc_json_put_number(json, "width", capture->headers[side].width);
-        rc_json_put_number(json, "height", capture->headers[side].height);
-        rc_json_end_object(json);
-    }
+    rc_json_begin_object(json, "home");
+    rc_json_put_string(json, "path", capture->source.regions_home);
+    put_inside(json, page, capture->source.regions_home);
+    rc_json_put_string(json, "sha256", capture->home_sha256.hex[0] ? capture->home_sha256.hex : NULL);
+    rc_json_end_object(json);
+    if (capture->stored.json)
+        put_stored(json, capture);
+    rc_pick_put_template(json, &capture->model);
+    rc_json_put_bool(json, "usual_template", capture->usual_template);
+    rc_json_put_number(json, "game", (double)(capture->game - page->pick->pictures));
+    if (capture->studio)
+        rc_json_put_number(json, "studio", (double)(capture->studio - page->pick->pictures));
     rc_json_end_object(json);
 }
 
+/* The PageData of page/pick_editor.js. */
 static rc_status write_data(FILE *stream, const void *context, rc_error *err)
 {
     (void)err;
     const pick_page *page = context;
+    const rc_pick *pick = page->pick;
     rc_json_writer json = {.stream = stream, .one_line = true};
-    rc_json_begin_array(&json, NULL);
-    for (size_t i = 0; i < page->count; i++)
-        put_capture(&json, &page->captures[i]);
+    rc_json_begin_object(&json, NULL);
+    rc_json_put_string(&json, "folder", page->folder.text);
+    rc_json_put_bool(&json, "whole_folder", page->whole_folder);
+    rc_json_put_string(&json, "download_name",
+                       page->whole_folder ? RC_DOWNLOAD_STEM ".json"
+                                          : rc_path_name(pick->captures[0].source.regions_home));
+    rc_json_begin_array(&json, "frames");
+    for (size_t i = 0; i < pick->picture_count; i++)
+        put_frame(&json, page, i);
     rc_json_end_array(&json);
+    rc_json_begin_array(&json, "captures");
+    for (size_t i = 0; i < pick->capture_count; i++)
+        put_capture(&json, page, &pick->captures[i]);
+    rc_json_end_array(&json);
+    rc_json_end_object(&json);
     return RC_OK;
 }
 
-static void announce(const rc_sink *sink, const char *path, const pick_page *page)
-{
-    if (sink->format != RC_FORMAT_JSON) {
-        rc_sink_print(
-            sink, RC_TONE_PLAIN,
-            "Wrote %s\nOpen it in a browser, click the landmarks and save. Move each download to:\n", path);
-        for (size_t i = 0; i < page->count; i++)
-            rc_sink_print(sink, RC_TONE_PLAIN, "  %s\n", page->captures[i].source.regions_path);
-        return;
-    }
-    rc_json_writer json = {.stream = sink->stream};
-    rc_json_begin_object(&json, NULL);
-    rc_json_put_string(&json, "page", path);
-    rc_json_begin_object(&json, "regions");
-    for (size_t i = 0; i < page->count; i++)
-        rc_json_put_string(&json, page->captures[i].source.name, page->captures[i].source.regions_path);
-    rc_json_end_object(&json);
-    rc_json_end_object(&json);
-}
-
-rc_status rc_pick_page_save(const char *path, const rc_pick_capture *captures, size_t count,
-                            const rc_sink *sink, rc_error *err)
+rc_status rc_pick_page_save(const char *path, const rc_pick *pick, const char *folder, rc_error *err)
 {
     static const rc_html_slot slots[] = {{"frames", write_frames}, {"data", write_data}, {0}};
-    const pick_page page = {captures, count};
+    pick_page page = {.pick = pick, .whole_folder = folder != NULL};
+    rc_path found;
+    RC_TRY(folder ? rc_path_resolve(&found, NULL, folder[0] ? folder : ".", err)
+                  : folder_of(&found, pick->captures[0].source.regions_home, err));
+    RC_TRY(rc_path_absolute(&page.folder, found.text, err));
     rc_output output;
     RC_TRY(rc_output_open(&output, path, err));
-    RC_TRY(rc_output_close(&output, 1, rc_html_write(output.stream, "pick.html", slots, &page, err), err));
-    announce(sink, path, &page);
-    return RC_OK;
+    return rc_output_close(&output, 1, rc_html_write(output.stream, "pick.html", slots, &page, err), err);
 }

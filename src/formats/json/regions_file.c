@@ -78,7 +78,8 @@ static rc_status require_size(const rc_frame_stamp *stamp, const rc_frame *frame
 }
 
 /* The Studio draws V in the same place each time, so only the size of its frame matters. */
-static rc_status require_fit(const rc_regions_record *record, const rc_regions_frames *frames, rc_error *err)
+rc_status rc_regions_record_check(const rc_regions_record *record, const rc_regions_frames *frames,
+                                  rc_error *err)
 {
     RC_TRY(require_size(&record->game, frames->game, "game's", err));
     RC_TRY(require_size(&record->studio, frames->studio, "Studio's", err));
@@ -98,7 +99,7 @@ rc_status rc_regions_open(rc_regions *out, rc_arena *arena, const char *path, co
     rc_regions_record record = {0};
     RC_TRY(rc_regions_record_load(&record, arena, path, frames->game_path, err));
     *out = record.regions;
-    const rc_status status = require_fit(&record, frames, err);
+    const rc_status status = rc_regions_record_check(&record, frames, err);
     if (status != RC_OK)
         rc_error_set(err, "%s: %s. Correct it with rigcal pick", path, err->message);
     return status;

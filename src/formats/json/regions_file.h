@@ -18,8 +18,10 @@ typedef struct {
     const rc_frame *game, *studio; /* their headers will do; `studio` may be NULL */
 } rc_regions_frames;
 
-/* A capture's regions for a fit, from either kind of file and with no template placed. Refuses those that
- * were made for other pictures, and whatever rc_regions_check refuses. */
+/* Refuses regions that were made for other pictures, and whatever rc_regions_check refuses. */
+rc_status rc_regions_record_check(const rc_regions_record *record, const rc_regions_frames *frames,
+                                  rc_error *err);
+/* Both of these: a capture's regions for a fit, with no template placed. */
 rc_status rc_regions_open(rc_regions *out, rc_arena *arena, const char *path, const rc_regions_frames *frames,
                           rc_error *err);
 

@@ -1,9 +1,18 @@
-// The side panel: which step this is, what to click next, and what is wrong.
+// The side panel: which step this is, what to do in it, and its list and buttons.
 import { byId, make } from "../../../output/page/dom.js";
-import { fitsFrame } from "./pick_regions.js";
+import { pointOf } from "./pick_edit.js";
+import { FRAME_WORDS, statusOf } from "./pick_status.js";
 
-/** @import { Capture, Side } from "./pick_regions.js" */
-/** @import { Editor } from "./pick.js" */
+/** @import { Side } from "./pick_file.js" */
+/** @import { Part } from "./pick_edit.js" */
+/** @import { Editor } from "./pick_editor.js" */
+/**
+ * @typedef {object} Panel what a step shows. A button with no text is left out.
+ * @property {string} prompt
+ * @property {string} advice
+ * @property {{ text: string, part: Part, done?: boolean }[]} items
+ * @property {Partial<Record<"confirm" | "add" | "outline" | "reset", string>>} buttons
+ */
 
 const WORDING = new Map([
   ["eye_right", ["V’s right eye", "The centre of the pupil, on the left of your screen."]],
@@ -12,10 +21,10 @@ const WORDING = new Map([
   ["mouth", ["the middle of the mouth", "Where the lips meet, under the dip of the upper lip."]],
   ["chin", ["the bottom of the chin", "The lowest point of its front, in line with the mouth."]],
 ]);
-const FRAME_WORDS = { game: "the game’s frame", studio: "the Studio’s frame" };
+const STEP_LABELS = { game: "Game", studio: "Studio", boxes: "Boxes", skin: "Skin" };
 
 /** @type {(id: string, text: string) => void} */
-export function setText(id, text) {
+function setText(id, text) {
   const element = byId(id, HTMLElement);
   if (element.textContent !== text) element.textContent = text;
 }
@@ -35,112 +44,115 @@ function showButtons(container, items) {
   });
 }
 
-/** @param {Capture} capture */
-function troubleWith(capture) {
-  for (const side of capture.sides) {
-    const landmarks = capture.picks[side];
-    const [right, left] = [landmarks.get("eye_right"), landmarks.get("eye_left")];
-    if (right && left && right[0] > left[0]) {
-      return `The eyes are swapped in ${FRAME_WORDS[side]}: V’s right eye is on the left of your screen.`;
-    }
-  }
-  const off = capture.areas()?.boxes.find((box) => !fitsFrame(box, capture.data.game));
-  return off ? `The box “${off.name}” is off the game’s frame. Choose it in the list, then move or remove it.` : "";
+/** @type {(editor: Editor, side: Side) => Panel} */
+function landmarkPanel({ capture, selected }, side) {
+  const { landmarks, doubt } = capture.picks[side];
+  const name = selected?.kind === "landmark" ? selected.name : null;
+  const [what, how] = WORDING.get(name ?? "") ?? [`“${name}”`, "Choose the same spot in both frames."];
+  let words = ["Check the landmarks", `In ${FRAME_WORDS[side]}. Drag one that is off, or choose it and use the arrow keys.`];
+  if (doubt) words = ["Is this V’s face?", `${doubt} Correct the landmarks, then confirm them.`];
+  if (name) words = [`${landmarks.has(name) ? "Move" : "Click"} ${what}`, `In ${FRAME_WORDS[side]}. ${how}`];
+  return {
+    prompt: words[0],
+    advice: words[1],
+    items: capture.landmarkNames().map((text) => ({ text, part: { kind: "landmark", side, name: text }, done: landmarks.has(text) })),
+    buttons: { confirm: doubt && "Confirm", reset: landmarks.size ? "Clear all" : "" },
+  };
 }
 
-/** @type {(editor: Editor, side: Side) => void} */
-function showLandmarkStep(editor, side) {
-  const { capture, asking, selected } = editor;
-  const [what, how] = WORDING.get(asking ?? "") ?? [`“${asking}”`, "Choose the same spot in both frames."];
-  setText("prompt", asking ? `Click ${what}` : "All landmarks are placed");
-  setText("advice", asking ? `In ${FRAME_WORDS[side]}. ${how}` : "Drag one to refine it, or pick it and use the arrow keys.");
-  const current = asking ?? (selected?.kind === "landmark" ? selected.name : null);
-  for (const spot of byId("diagram", SVGSVGElement).querySelectorAll("[data-landmark]")) {
+/** @type {(editor: Editor) => Panel} */
+function boxPanel({ capture }) {
+  return {
+    prompt: "Check the boxes",
+    advice: "Each should sit on what it is named for, clear of hair and makeup. Those that you leave alone follow the landmarks.",
+    items: capture.boxes().map((box, index) => ({ text: box.name, part: { kind: "boxes", index } })),
+    buttons: { add: "Add a box", reset: capture.boxesEdited() ? "Start from the template" : "" },
+  };
+}
+
+/** @type {(editor: Editor) => Panel} */
+function skinPanel({ capture }) {
+  const { mask, exclude } = capture.picks;
+  /** @type {(kind: "mask" | "exclude", label: string) => Panel["items"]} */
+  const listed = (kind, label) => capture.picks[kind].map((_, index) => ({ text: `${label} ${index + 1}`, part: { kind, index } }));
+  return {
+    prompt: "Check the skin",
+    advice: mask.length
+      ? "The fit uses the skin inside your outline, less the orange boxes. Drag a small dot to add a point."
+      : "The fit finds the bare skin itself. Leave out what it should not use, or draw your own outline.",
+    items: [...listed("exclude", "left out"), ...listed("mask", "point")],
+    buttons: {
+      add: "Leave out an area",
+      outline: mask.length ? "Add a point" : capture.placed("game") ? "Draw an outline" : "",
+      reset: mask.length || exclude.length ? "Leave it to rigcal" : "",
+    },
+  };
+}
+
+/** @type {(editor: Editor, panel: Panel) => void} */
+function showPanel(editor, { prompt, advice, items, buttons }) {
+  setText("prompt", prompt);
+  setText("advice", advice);
+  const chosen = JSON.stringify(editor.selected);
+  showButtons(
+    "items",
+    items.map(({ text, part, done }) => ({ text, done, pressed: JSON.stringify(part) === chosen, act: () => editor.choose(part) })),
+  );
+  for (const id of /** @type {const} */ (["confirm", "add", "outline", "reset"])) {
+    setText(id, buttons[id] ?? "");
+    byId(id, HTMLElement).hidden = !buttons[id];
+  }
+}
+
+/** @param {Editor} editor */
+function showDiagram({ capture, step, selected }) {
+  const diagram = byId("diagram", SVGSVGElement);
+  const onLandmarks = step === "game" || step === "studio";
+  diagram.toggleAttribute("hidden", !onLandmarks);
+  for (const spot of onLandmarks ? diagram.querySelectorAll("[data-landmark]") : []) {
     const name = spot.getAttribute("data-landmark") ?? "";
-    spot.setAttribute("class", name === current ? "spot asked" : capture.picks[side].has(name) ? "spot placed" : "spot");
+    const placed = onLandmarks && capture.picks[step].landmarks.has(name);
+    spot.setAttribute("class", selected?.kind === "landmark" && selected.name === name ? "spot asked" : placed ? "spot placed" : "spot");
   }
-  showButtons(
-    "items",
-    capture.landmarkNames().map((name) => ({
-      text: name,
-      pressed: name === current,
-      done: capture.picks[side].has(name),
-      act: () => editor.ask(name),
-    })),
-  );
 }
 
 /** @param {Editor} editor */
-function showAreaStep(editor) {
-  const { capture, step, selected } = editor;
-  const kind = step === "boxes" ? "boxes" : "exclude";
-  const boxes = capture.areas()?.[kind] ?? [];
-  setText("prompt", step === "boxes" ? "Check the boxes" : "Check the mask");
-  setText(
-    "advice",
-    step === "boxes"
-      ? "Each should sit on what it is named for, clear of loose hair and makeup. Drag one to move it, or its corners to resize it."
-      : "The blue outline should hold only bare skin; the orange boxes are left out. Drag a small dot to add a point.",
-  );
+function showTabs(editor) {
+  const { captures, capture, step } = editor;
   showButtons(
-    "items",
-    boxes.map((box, index) => ({
-      text: box.name || `left out ${index + 1}`,
-      pressed: selected?.kind === kind && selected.index === index,
-      act: () => editor.select({ kind, index }),
+    "captures",
+    captures.map((other) => ({ text: other.data.name, pressed: other === capture, done: other.ready(), act: () => editor.open(other) })),
+  );
+  const nothingPlaced = !capture.boxes().length && !capture.picks.mask.length;
+  showButtons(
+    "steps",
+    [...capture.sides, .../** @type {const} */ (["boxes", "skin"])].map((name, index) => ({
+      text: `${index + 1} ${STEP_LABELS[name]}`,
+      pressed: name === step,
+      disabled: (name === "boxes" || name === "skin") && nothingPlaced,
+      act: () => editor.goTo(name),
     })),
   );
-  setText("add", step === "boxes" ? "Add a box" : "Leave out an area");
-}
-
-/** @param {Editor} editor */
-function showStatus({ capture, notice }) {
-  const trouble = notice || troubleWith(capture);
-  const saved = capture.onDisk && !capture.unsaved();
-  const status = byId("status", HTMLElement);
-  status.hidden = !trouble && !capture.complete();
-  status.className = `notice ${trouble ? "bad" : saved ? "good" : ""}`;
-  const words = saved ? "Nothing unsaved. The file belongs at" : "Ready to save. Then move the download to";
-  setText("status-text", trouble || words);
-  setText("status-path", trouble ? "" : capture.data.regions_path);
-  byId("save", HTMLButtonElement).disabled = !capture.complete();
 }
 
 /** @param {Editor} editor */
 export function showGuide(editor) {
-  const { captures, capture, step, selected } = editor;
-  const onLandmarks = step === "game" || step === "studio";
-  showButtons(
-    "captures",
-    captures.map((other) => ({
-      text: other.data.name,
-      pressed: other === capture,
-      done: other.onDisk && !other.unsaved(),
-      act: () => editor.open(other),
-    })),
-  );
-  const labels = { game: "Game", studio: "Studio", boxes: "Boxes", mask: "Mask" };
-  showButtons(
-    "steps",
-    [...capture.sides, .../** @type {const} */ (["boxes", "mask"])].map((name, index) => ({
-      text: `${index + 1} ${labels[name]}`,
-      pressed: name === step,
-      disabled: (name === "boxes" || name === "mask") && !capture.areas(),
-      act: () => editor.goTo(name),
-    })),
-  );
-  if (onLandmarks) showLandmarkStep(editor, step);
-  else showAreaStep(editor);
-  showStatus(editor);
+  const { capture, step, selected, history, saver } = editor;
+  showTabs(editor);
+  showPanel(editor, step === "boxes" ? boxPanel(editor) : step === "skin" ? skinPanel(editor) : landmarkPanel(editor, step));
+  showDiagram(editor);
+
+  const { tone, text, path = "" } = statusOf(editor);
+  byId("status", HTMLElement).className = `notice ${tone}`;
+  setText("status-text", text);
+  setText("status-path", path);
 
   const name = byId("name", HTMLInputElement);
-  const box = selected?.kind === "boxes" ? capture.areas()?.boxes[selected.index] : null;
+  const box = selected?.kind === "boxes" ? capture.boxes()[selected.index] : null;
   if (document.activeElement !== name) name.value = box?.name ?? "";
   byId("naming", HTMLElement).hidden = !box;
-  byId("diagram", SVGSVGElement).toggleAttribute("hidden", !onLandmarks);
-  byId("add", HTMLElement).hidden = onLandmarks;
-  byId("reset", HTMLElement).hidden = !capture.picks.areas || !capture.placed("game");
-  byId("remove", HTMLButtonElement).disabled = !selected;
-  byId("undo", HTMLButtonElement).disabled = !capture.past.length;
-  byId("redo", HTMLButtonElement).disabled = !capture.future.length;
+  byId("download", HTMLElement).hidden = !saver.askForFolder;
+  const savable = saver.ready().length;
+  const enabled = { remove: selected && pointOf(capture, selected), undo: history.past.length, redo: history.future.length };
+  for (const [id, on] of Object.entries({ ...enabled, save: savable, download: savable })) byId(id, HTMLButtonElement).disabled = !on;
 }

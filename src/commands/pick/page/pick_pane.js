@@ -1,8 +1,10 @@
 // One frame on the screen: zooming, panning, the loupe, and pointers turned into the frame's pixels.
 import { byId } from "../../../output/page/dom.js";
+import { boundsOf, distance } from "./pick_check.js";
 
 /** @import { Point } from "./template.js" */
-/** @import { Frame, Side } from "./pick_regions.js" */
+/** @import { Frame } from "./pick_capture.js" */
+/** @import { Side } from "./pick_file.js" */
 /**
  * @typedef {object} PaneListener
  * @property {(pane: Pane, at: Point, reach: number) => ((to: Point) => void) | null} grab starts a drag; null pans
@@ -13,6 +15,7 @@ import { byId } from "../../../output/page/dom.js";
 
 const MOST_ZOOM = 40;
 const DRAG_FROM_PX = 4;
+const DOUBLE_CLICK_MS = 500;
 const LOUPE_PX = 132;
 
 export class Pane {
@@ -20,8 +23,7 @@ export class Pane {
   zoom = 1;
   /** The frame's point at the middle of the stage. @type {Point} */
   centre = [0, 0];
-  /** @type {Frame} */
-  frame = { file: "", width: 1, height: 1 };
+  frame = { width: 1, height: 1 };
   /** What to keep in view when the stage changes size, until the user moves it. @type {Point[] | null} */
   framed = null;
   /** @type {Map<number, Point>} */
@@ -30,6 +32,8 @@ export class Pane {
   press = null;
   /** @type {Point | null} */
   loupeAt = null;
+  /** Where on the screen, and when. @type {{ from: Point, time: number }} */
+  lastTap = { from: [0, 0], time: -Infinity };
 
   /**
    * @param {Side} side
@@ -56,14 +60,12 @@ export class Pane {
     new ResizeObserver(() => (this.framed ? this.show(this.framed) : listener.changed())).observe(this.stage);
   }
 
-  /**
-   * @param {Frame} frame
-   * @param {string} source
-   */
-  open(frame, source) {
+  /** @param {Frame} frame */
+  open(frame) {
+    const src = byId("frames", HTMLTemplateElement).content.children[frame.index].getAttribute("src");
     this.frame = frame;
-    Object.assign(this.image, { src: source, width: frame.width, height: frame.height });
-    byId(`${this.side}-file`, HTMLElement).textContent = frame.file;
+    Object.assign(this.image, { src, width: frame.width, height: frame.height });
+    byId(`${this.side}-file`, HTMLElement).textContent = frame.name;
   }
 
   showWhole() {
@@ -72,8 +74,7 @@ export class Pane {
 
   /** @param {Point[]} points */
   show(points) {
-    const [xs, ys] = [points.map((p) => p[0]), points.map((p) => p[1])];
-    const [x0, x1, y0, y1] = [Math.min(...xs), Math.max(...xs), Math.min(...ys), Math.max(...ys)];
+    const { x0, y0, x1, y1 } = boundsOf(points);
     const { clientWidth, clientHeight } = this.stage;
     this.zoom = Math.min(clientWidth / (x1 - x0), clientHeight / (y1 - y0), MOST_ZOOM) || 1;
     this.centre = [(x0 + x1) / 2, (y0 + y1) / 2];
@@ -95,6 +96,12 @@ export class Pane {
     this.centre = this.clamped(centre);
     this.framed = null;
     this.listener.changed();
+  }
+
+  /** Pans only if the point is out of view. @param {Point} at */
+  reveal(at) {
+    const [[x, y], { clientWidth, clientHeight }] = [this.toStage(at), this.stage];
+    if (clientWidth && (x < 0 || y < 0 || x > clientWidth || y > clientHeight)) this.moveTo(at);
   }
 
   /** @type {(at: Point) => Point} */
@@ -179,10 +186,8 @@ export class Pane {
     }
     this.pointers.set(event.pointerId, now);
     const other = [...this.pointers.values()].find((point) => point !== now);
-    /** @type {(a: Point, b: Point) => number} */
-    const apart = (a, b) => Math.hypot(a[0] - b[0], a[1] - b[1]);
-    if (other) this.zoomAbout(this.toFrame(other), (apart(now, other) + 1) / (apart(before, other) + 1));
-    if (!press || (!press.moved && apart(now, press.from) < DRAG_FROM_PX)) return;
+    if (other) this.zoomAbout(this.toFrame(other), (distance(now, other) + 1) / (distance(before, other) + 1));
+    if (!press || (!press.moved && distance(now, press.from) < DRAG_FROM_PX)) return;
     if (!press.moved) press.drag = this.listener.grab(this, press.at, this.reach(event));
     press.moved = true;
     if (press.drag) {
@@ -198,7 +203,13 @@ export class Pane {
     const press = this.press;
     this.pointers.delete(event.pointerId);
     this.press = this.loupeAt = null;
-    if (press && !press.moved && event.type === "pointerup") this.listener.tap(this, press.at, this.reach(event));
+    if (press && !press.moved && event.type === "pointerup") {
+      // The first half of a double click may have moved the view, so the second would land anywhere.
+      const { from, time } = this.lastTap;
+      const again = event.timeStamp - time < DOUBLE_CLICK_MS && distance(from, press.from) < DRAG_FROM_PX;
+      this.lastTap = { from: press.from, time: event.timeStamp };
+      if (!again) this.listener.tap(this, press.at, this.reach(event));
+    }
     this.listener.changed();
   }
 }

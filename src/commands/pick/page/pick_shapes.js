@@ -1,9 +1,9 @@
-// Draws the landmarks, boxes and mask over a frame.
-import { cornersOf, edgeMiddles } from "./pick_edit.js";
+// Draws the landmarks, boxes and skin over a frame.
+import { cornersOf, edgeMiddles, pointOf } from "./pick_edit.js";
 
-/** @import { Areas, Box, Point } from "./template.js" */
-/** @import { Capture } from "./pick_regions.js" */
-/** @import { Part, Step } from "./pick_edit.js" */
+/** @import { Box, Point } from "./template.js" */
+/** @import { Part } from "./pick_edit.js" */
+/** @import { Place } from "./pick_history.js" */
 /** @import { Pane } from "./pick_pane.js" */
 
 /** @type {(tag: string, attributes: Record<string, string | number>, ...children: (Node | string)[]) => SVGElement} */
@@ -33,41 +33,56 @@ function boxShapes(pane, kind, boxes, chosen) {
   return [...drawn, ...cornersOf(box).map((at) => handleAt(pane, at, "")), shape("text", { x, y: y - 10 }, box.name)];
 }
 
-/** @type {(pane: Pane, areas: Areas, step: Step | null, selected: Part | null) => SVGElement[]} */
-function areaShapes(pane, areas, step, selected) {
-  /** @param {Part["kind"]} kind */
-  const chosen = (kind) => (step && selected?.kind === kind && "index" in selected ? selected.index : -1);
-  const mask = [
-    shape("polygon", { class: "mask", points: areas.mask.map((at) => pane.toStage(at)).join(" ") }),
-    ...boxShapes(pane, "exclude", areas.exclude, chosen("exclude")),
+/** @type {(selected: Part | null, kind: Part["kind"]) => number} */
+const chosenOf = (selected, kind) => (selected?.kind === kind && "index" in selected ? selected.index : -1);
+
+/** @type {(pane: Pane, place: Place) => SVGElement[]} */
+function skinShapes(pane, { capture, step, selected }) {
+  const { mask, exclude } = capture.picks;
+  const drawn = [
+    shape("polygon", { class: "mask", points: mask.map((at) => pane.toStage(at)).join(" ") }),
+    ...boxShapes(pane, "exclude", exclude, chosenOf(selected, "exclude")),
   ];
-  if (step === "mask") {
-    mask.push(...edgeMiddles(areas.mask).map((at) => handleAt(pane, at, "between")));
-    mask.push(...areas.mask.map((at, index) => handleAt(pane, at, index === chosen("mask") ? "chosen" : "")));
-  }
+  if (step !== "skin") return drawn;
   return [
-    shape("g", { class: step === "mask" ? "" : "resting" }, ...mask),
-    shape("g", { class: step === "boxes" ? "" : "resting" }, ...boxShapes(pane, "box", areas.boxes, chosen("boxes"))),
+    ...drawn,
+    ...edgeMiddles(mask).map((at) => handleAt(pane, at, "between")),
+    ...mask.map((at, index) => handleAt(pane, at, index === chosenOf(selected, "mask") ? "chosen" : "")),
   ];
 }
 
-/**
- * The Studio's frame shows the template on its own landmarks, as a check on them, until the user edits the areas.
- * @param {Pane} pane
- * @param {{ capture: Capture, step: Step, selected: Part | null }} editor
- */
-export function drawShapes(pane, { capture, step, selected }) {
-  const isGame = pane.side === "game";
-  const areas = isGame ? capture.areas() : !capture.picks.areas && capture.placed("studio");
-  const named = step === "game" || step === "studio";
-  const landmarks = [...capture.picks[pane.side]].map(([name, at]) => {
-    const chosen = selected?.kind === "landmark" && selected.side === pane.side && selected.name === name;
-    return shape(
+/** The Studio's frame shows the template on its own landmarks, as a check on them. @type {(pane: Pane, place: Place) => SVGElement[]} */
+function areaShapes(pane, place) {
+  const { capture, step, selected } = place;
+  if (pane.side === "studio") {
+    return [shape("g", { class: "resting" }, ...boxShapes(pane, "box", capture.placed("studio")?.boxes ?? [], -1))];
+  }
+  return [
+    shape("g", { class: step === "skin" ? "" : "resting" }, ...skinShapes(pane, place)),
+    shape("g", { class: step === "boxes" ? "" : "resting" }, ...boxShapes(pane, "box", capture.boxes(), chosenOf(selected, "boxes"))),
+  ];
+}
+
+/** @type {(pane: Pane, place: Place) => SVGElement[]} */
+function landmarkShapes(pane, { capture, step, selected }) {
+  const { landmarks, doubt } = capture.picks[pane.side];
+  const current = selected?.kind === "landmark" && selected.side === pane.side ? selected : null;
+  /** @type {(kind: string, at: Point, label: string) => SVGElement} */
+  const cross = (kind, at, label) =>
+    shape(
       "g",
-      { class: chosen ? "landmark chosen" : "landmark", transform: `translate(${pane.toStage(at)})` },
+      { class: kind, transform: `translate(${pane.toStage(at)})` },
       shape("path", { d: "M-10 0h7m6 0h7M0 -10v7m0 6v7" }),
-      shape("text", { y: -14 }, named ? name : ""),
+      shape("text", { y: -14 }, label),
     );
+  const drawn = [...landmarks].map(([name, at]) => {
+    const kind = name === current?.name ? "chosen" : doubt ? "guess" : "";
+    return cross(`landmark ${kind}`, at, step === "game" || step === "studio" ? `${name}${doubt ? "?" : ""}` : "");
   });
-  pane.shapes.replaceChildren(...(areas ? areaShapes(pane, areas, isGame ? step : null, selected) : []), ...landmarks);
+  return current && !pointOf(capture, current) ? [...drawn, cross("sight", pane.centre, "")] : drawn;
+}
+
+/** @type {(pane: Pane, place: Place) => void} */
+export function drawShapes(pane, place) {
+  pane.shapes.replaceChildren(...areaShapes(pane, place), ...landmarkShapes(pane, place));
 }
