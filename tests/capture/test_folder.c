@@ -83,7 +83,7 @@ START_TEST(screenshots_and_a_lut_are_enough)
 
 START_TEST(shots_of_one_pose_are_a_burst_and_another_turn_is_not)
 {
-    arrange("--turns 36,20 --page face --burst 3 --grain 1",
+    arrange("--turns 36,28 --page face --burst 3 --grain 1",
             "n=0; for shot in ../s/*/game-*.png; do cp $shot shot$((++n)).png; done &&"
             "cp shot1.png 'shot1 - Copy.png'");
     ASSERT_OK(OPEN(.lut = "neutral"));

@@ -8,10 +8,32 @@
 #include <stdio.h>
 #include <string.h>
 
-/* The idle animation and the finder's own error stay within these. Two poses taken for one would be averaged,
- * while one pose taken for two costs only time, so they are tight. The shift is a part of the distance from
- * eyes to chin. */
-static const double MOST_SHIFT = 0.25, MOST_GROWTH = 0.05, MOST_TURN_DEG = 5;
+/* Two poses taken for one would be averaged, while one pose taken for two costs only time, so these are
+ * tight. On synthetic frames the sway within a burst bends the found landmarks by at most 0.007 and turns
+ * them by 2°; a turn of 5° bends them by 0.009 to 0.02. Lengths are parts of the distance from eyes to chin.
+ */
+static const double MOST_SHIFT = 0.25, MOST_GROWTH = 0.05, MOST_BEND = 0.01, MOST_TURN_DEG = 4;
+
+/* The rms distance between two sets of landmarks, in `a`'s pixels, once `b`'s are moved, scaled and rolled
+ * onto it. */
+static double bend_px(const rc_vec2 *a, const rc_vec2 *b)
+{
+    enum { COUNT = RC_FACE_LANDMARK_COUNT };
+    rc_vec2 mean_a = {0}, mean_b = {0};
+    for (int i = 0; i < COUNT; i++) {
+        mean_a = (rc_vec2){mean_a.x + a[i].x / COUNT, mean_a.y + a[i].y / COUNT};
+        mean_b = (rc_vec2){mean_b.x + b[i].x / COUNT, mean_b.y + b[i].y / COUNT};
+    }
+    double aa = 0, bb = 0, dot = 0, cross = 0;
+    for (int i = 0; i < COUNT; i++) {
+        const rc_vec2 p = {a[i].x - mean_a.x, a[i].y - mean_a.y}, q = {b[i].x - mean_b.x, b[i].y - mean_b.y};
+        aa += p.x * p.x + p.y * p.y;
+        bb += q.x * q.x + q.y * q.y;
+        dot += p.x * q.x + p.y * q.y;
+        cross += p.x * q.y - p.y * q.x;
+    }
+    return sqrt(rc_max(0, aa - (dot * dot + cross * cross) / bb) / COUNT);
+}
 
 /* In frames of one shape, at any size. */
 static bool same_pose(const rc_shot *a, const rc_shot *b)
@@ -27,7 +49,9 @@ static bool same_pose(const rc_shot *a, const rc_shot *b)
         shift += hypot(p.x - q.x * scale, p.y - q.y * scale) / RC_FACE_LANDMARK_COUNT;
     }
     const double size = rc_face_size_px(&a->face);
-    return shift < MOST_SHIFT * size && fabs(rc_face_size_px(&b->face) * scale - size) < MOST_GROWTH * size &&
+    return shift < MOST_SHIFT * size &&
+           bend_px(a->face.landmarks_px, b->face.landmarks_px) < MOST_BEND * size &&
+           fabs(rc_face_size_px(&b->face) * scale - size) < MOST_GROWTH * size &&
            fabs(a->face.turn_deg - b->face.turn_deg) < MOST_TURN_DEG;
 }
 
