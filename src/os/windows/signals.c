@@ -21,6 +21,7 @@ void rc_interrupts_allow(void)
     ReleaseSRWLockExclusive(&uninterrupted);
 }
 
+// NOLINTBEGIN(bugprone-signal-handler,cert-sig30-c): only abort raises SIGABRT here, as an ordinary call
 /* At once: exit would wait for locks that the other threads hold. */
 static void end_process(UINT exit_code)
 {
@@ -66,6 +67,8 @@ static void aborted(int number)
     (void)number;
     crashed();
 }
+
+// NOLINTEND(bugprone-signal-handler,cert-sig30-c)
 
 void rc_crashes_catch(const char *(*last_words)(void))
 {
