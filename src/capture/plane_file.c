@@ -51,7 +51,7 @@ rc_status rc_plane_file_load(rc_plane_load *load, rc_error *err)
     row_binner binner = {load, calloc(3 * width + 1, sizeof(float)), calloc(width + 1, 1)};
     const rc_status status =
         binner.linear && binner.flags
-            ? rc_frame_stream(load->path, &(rc_frame_visitor){start, add_row, &binner}, err)
+            ? rc_frame_stream(load->path, &(rc_frame_visitor){start, add_row, .context = &binner}, err)
             : rc_fail_memory(err);
     free(binner.linear);
     free(binner.flags);

@@ -17,6 +17,7 @@ typedef struct {
     bool interlaced;
     int width;                /* 0 means WIDTH */
     const char *chunk, *data; /* an extra chunk of four bytes */
+    int filter;               /* 0 lets libpng choose for each row */
     size_t idat_size;         /* 0 means libpng's own */
 } png_form;
 
@@ -41,6 +42,8 @@ static void write_png(const char *path, png_form form)
         png_set_PLTE(png, info, palette, 1 << form.depth);
         png_set_tRNS(png, info, (const png_byte[]){0}, 1, NULL);
     }
+    if (form.filter)
+        png_set_filter(png, 0, form.filter);
     if (form.idat_size)
         png_set_compression_buffer_size(png, form.idat_size);
     png_write_info(png, info);
@@ -127,15 +130,17 @@ END_TEST
 
 START_TEST(the_widest_rows_are_read)
 {
-    assert_png_reads((png_form){PNG_COLOR_TYPE_RGBA, 16, .width = 16384}, (rc_rect){13990, 2, 14000, 9});
+    assert_png_reads((png_form){PNG_COLOR_TYPE_RGBA, 8, .width = 16384}, (rc_rect){13990, 2, 14000, 9});
 }
 END_TEST
 
-START_TEST(colour_chunks_change_nothing)
+START_TEST(each_filter_is_undone)
 {
-    assert_png_reads((png_form){PNG_COLOR_TYPE_RGB, 8, .chunk = "gAMA", .data = "\0\1\x86\xa0"}, whole);
-    assert_png_reads((png_form){PNG_COLOR_TYPE_RGB, 8, .chunk = "iCCP", .data = "p\0\0x"}, whole);
-    assert_png_reads((png_form){PNG_COLOR_TYPE_RGB, 16, .chunk = "cICP", .data = "\1\15\0\1"}, whole);
+    for (int filter = PNG_FILTER_NONE; filter <= PNG_FILTER_PAETH; filter *= 2) {
+        assert_png_reads((png_form){PNG_COLOR_TYPE_RGB, 8, .width = 4000, .filter = filter},
+                         (rc_rect){0, 0, 4000, HEIGHT});
+        assert_png_reads((png_form){PNG_COLOR_TYPE_RGBA, 8, .filter = filter}, part);
+    }
 }
 END_TEST
 
@@ -159,18 +164,26 @@ END_TEST
 START_TEST(other_files_are_named_for_what_they_are)
 {
     rc_test_write("a.png", "BM");
-    ASSERT_FAILS(rc_frame_probe(&(rc_frame){0}, "a.png", &err), "a.png: not a PNG, JPEG or OpenEXR");
+    ASSERT_FAILS(rc_frame_probe(&(rc_frame){0}, "a.png", &err),
+                 "a.png: not a PNG, JPEG or OpenEXR image, but BMP");
+    rc_test_write("a.png", "II\xbc\1");
+    ASSERT_FAILS(rc_frame_probe(&(rc_frame){0}, "a.png", &err),
+                 "JPEG XR, in which screenshots are saved when HDR is on");
+    rc_test_write_bytes("a.png", "\0\0\0\40ftypavif", 12);
+    ASSERT_FAILS(rc_frame_probe(&(rc_frame){0}, "a.png", &err), "HDR cannot be used");
+    rc_test_write("a.png", "\xff\x0a\xfa");
+    ASSERT_FAILS(rc_frame_probe(&(rc_frame){0}, "a.png", &err), "JPEG XL");
     rc_test_write("a.png", "");
     ASSERT_FAILS(rc_frame_probe(&(rc_frame){0}, "a.png", &err), "empty");
 }
 END_TEST
 
-/* Whether or not the missing bytes would have been decoded. */
-static void assert_every_truncation_fails(const char *path)
+/* Whether or not the missing bytes would have been decoded. The last `spare` bytes hold no pixels. */
+static void assert_every_truncation_fails(const char *path, size_t spare)
 {
     size_t size;
     const char *bytes = rc_test_read(path, &size);
-    for (size_t length = 0; length < size; length++) {
+    for (size_t length = 0; length + spare < size; length++) {
         rc_test_write_bytes("cut", bytes, length);
         rc_frame frame;
         if (rc_frame_load(&frame, "cut", length % 2 ? &part : NULL, &err) == RC_OK || frame.samples)
@@ -181,7 +194,7 @@ static void assert_every_truncation_fails(const char *path)
 START_TEST(a_truncated_png_fails)
 {
     write_png("a.png", rgb);
-    assert_every_truncation_fails("a.png");
+    assert_every_truncation_fails("a.png", 0);
 }
 END_TEST
 
@@ -264,9 +277,44 @@ END_TEST
 START_TEST(a_truncated_jpeg_fails)
 {
     write_jpeg("baseline.jpg", false);
-    assert_every_truncation_fails("baseline.jpg");
+    assert_every_truncation_fails("baseline.jpg", 2);
     write_jpeg("progressive.jpg", true);
-    assert_every_truncation_fails("progressive.jpg");
+    assert_every_truncation_fails("progressive.jpg", 2);
+}
+END_TEST
+
+/* Writes b.jpg as a.jpg with `removed` bytes at `offset` (from the end if negative) replaced by `added`. */
+static rc_status load_spliced_jpeg(long offset, size_t removed, const char *added, size_t added_size)
+{
+    size_t size;
+    const char *bytes = rc_test_read("a.jpg", &size);
+    const size_t at = offset < 0 ? size + offset : (size_t)offset;
+    FILE *file = fopen("b.jpg", "wb");
+    fwrite(bytes, 1, at, file);
+    fwrite(added, 1, added_size, file);
+    fwrite(bytes + at + removed, 1, size - at - removed, file);
+    fclose(file);
+    rc_frame sound, spliced;
+    ASSERT_OK(rc_frame_load(&sound, "a.jpg", NULL, &err));
+    const rc_status status = rc_frame_load(&spliced, "b.jpg", NULL, &err);
+    if (status == RC_OK)
+        ck_assert_mem_eq(spliced.samples, sound.samples, 3 * WIDTH * HEIGHT);
+    rc_frame_free(&sound);
+    rc_frame_free(&spliced);
+    return status;
+}
+
+START_TEST(a_jpeg_whose_pixels_are_all_there_is_read)
+{
+    static const char zeros[5000];
+    for (int progressive = 0; progressive < 2; progressive++) {
+        write_jpeg("a.jpg", progressive);
+        ASSERT_OK(load_spliced_jpeg(20, 0, "junk", 4)); /* after the JFIF marker */
+        ASSERT_OK(load_spliced_jpeg(-2, 0, zeros, 40));
+        ASSERT_OK(load_spliced_jpeg(-2, 0, zeros, sizeof zeros));
+        ASSERT_OK(load_spliced_jpeg(-2, 2, "", 0));
+        ASSERT_FAILS(load_spliced_jpeg(-2, 0, "data that the decoder did not need", 34), "extraneous");
+    }
 }
 END_TEST
 
@@ -328,7 +376,7 @@ END_TEST
 START_TEST(a_truncated_exr_fails)
 {
     write_exr(IMF_ZIP_COMPRESSION, false, 0, 1);
-    assert_every_truncation_fails("a.exr");
+    assert_every_truncation_fails("a.exr", 0);
 }
 END_TEST
 
@@ -350,6 +398,28 @@ START_TEST(what_is_saved_is_read_back_exactly)
 }
 END_TEST
 
+START_TEST(a_colour_key_is_a_texture_s_alpha)
+{
+    FILE *file = fopen("a.png", "wb");
+    png_structp png = png_create_write_struct(PNG_LIBPNG_VER_STRING, NULL, NULL, NULL);
+    png_infop info = png_create_info_struct(png);
+    png_init_io(png, file);
+    png_set_IHDR(png, info, 2, 1, 8, PNG_COLOR_TYPE_RGB, 0, 0, 0);
+    png_set_tRNS(png, info, NULL, 0, &(png_color_16){.red = 1, .green = 2, .blue = 3});
+    png_write_info(png, info);
+    png_write_row(png, (const png_byte[]){1, 2, 3, 4, 5, 6});
+    png_write_end(png, NULL);
+    png_destroy_write_struct(&png, &info);
+    fclose(file);
+    size_t size;
+    const char *bytes = rc_test_read("a.png", &size);
+    rc_rgba_pixels texture;
+    ASSERT_OK(rc_rgba_decode(&texture, bytes, size, "skin", &err));
+    ck_assert_mem_eq(texture.rgba, ((uint8_t[]){1, 2, 3, 0, 4, 5, 6, 255}), 8);
+    free(texture.rgba);
+}
+END_TEST
+
 START_TEST(a_texture_keeps_its_alpha)
 {
     write_png("a.png", (png_form){PNG_COLOR_TYPE_RGBA, .depth = 8});
@@ -365,9 +435,10 @@ END_TEST
 
 RC_SUITE(frame_file, every_png_form_gives_its_stored_values,
          any_window_is_read_however_the_data_is_split_into_chunks, the_widest_rows_are_read,
-         colour_chunks_change_nothing, an_hdr_capture_is_refused_with_advice,
+         each_filter_is_undone, an_hdr_capture_is_refused_with_advice,
          a_picture_past_the_limit_is_refused_from_its_header, other_files_are_named_for_what_they_are,
          a_truncated_png_fails, a_flipped_bit_anywhere_in_a_png_fails, a_png_with_too_few_rows_fails,
          baseline_and_progressive_jpeg_are_read_as_lossy, a_truncated_jpeg_fails,
-         every_lossless_exr_layout_gives_its_values, an_exr_value_that_is_not_finite_is_refused,
-         a_truncated_exr_fails, what_is_saved_is_read_back_exactly, a_texture_keeps_its_alpha)
+         a_jpeg_whose_pixels_are_all_there_is_read, every_lossless_exr_layout_gives_its_values,
+         an_exr_value_that_is_not_finite_is_refused, a_truncated_exr_fails,
+         what_is_saved_is_read_back_exactly, a_colour_key_is_a_texture_s_alpha, a_texture_keeps_its_alpha)

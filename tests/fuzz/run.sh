@@ -19,7 +19,7 @@ for reader in $readers; do
     cd "$work"
     for sample in $samples; do cp "$tests/samples/$sample" corpus/; done
     # The words that readers look for are the short strings in their source.
-    { cat "$tests/syntax.dict"; grep -ohE '"[[:alnum:]_$+-]{2,24}"' "$tests"/../../src/formats/*.c | sort -u; } >words.dict
+    { cat "$tests/syntax.dict"; grep -rohE '"[[:alnum:]_$+-]{2,24}"' "$tests"/../../src/formats | sort -u; } >words.dict
     READER=$reader OMP_NUM_THREADS=1 OPENBLAS_NUM_THREADS=1 "$fuzzer" corpus -dict=words.dict -max_total_time="$seconds" \
         -max_len=8192 -timeout=20 -fork=1 -ignore_crashes=1 -artifact_prefix=finds/ >log 2>&1 || true
     executions=$(sed -n 's/^#\([0-9]*\): cov.*/\1/p' log | tail -1)

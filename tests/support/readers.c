@@ -186,7 +186,7 @@ const rc_test_reader rc_test_readers[] = {
     {"volume", "lut.xbm.json", read_lut, false},
     {"frame", "frame.png", read_frame, false},
     {"frame", "frame-interlaced.png", read_frame, false},
-    {"frame", "frame.jpg", read_frame, false},
+    {"frame", "frame.jpg", read_frame, true},
     {"frame", "frame.exr", read_frame, false},
     {"list", "frames.txt", read_frame_list, true},
     {"obj", "mesh.obj", read_mesh, true},

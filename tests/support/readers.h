@@ -9,7 +9,7 @@ typedef struct {
     const char *sample; /* a valid file in tests/fuzz/samples; what is read takes this name too */
     /* Reads `path` in the working folder, where it may write other files. Aborts on a wrong result. */
     rc_status (*read)(const char *path, rc_arena *arena, rc_error *err);
-    bool open_ended; /* the format marks no end, so a part of a file can be valid */
+    bool open_ended; /* the format needs no mark at its end, so a part of a file can be valid */
 } rc_test_reader;
 
 /* Rows with one name are neighbours. Ends with a zeroed row. */

@@ -108,7 +108,9 @@ static void read_row(void *context, const rc_frame *row)
 
 static rc_status decode(reading *read, rc_error *err)
 {
-    return rc_frame_stream(read->frame->path.text, &(rc_frame_visitor){start_reading, read_row, read}, err);
+    return rc_frame_stream(
+        read->frame->path.text,
+        &(rc_frame_visitor){start_reading, read_row, read, .as_stored = !read->run->params->grade}, err);
 }
 
 static void end_reading(reading *read)

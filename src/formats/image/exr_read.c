@@ -1,6 +1,7 @@
 /* Reading OpenEXR, through its C library (OpenEXRCore). */
 #include "formats/image/frame_codec.h"
 
+#include "base/text.h"
 #include <openexr.h>
 #include <rigcal/arena.h>
 #include <string.h>
@@ -235,6 +236,24 @@ static rc_status read_rows(rc_row_sink *sink, exr_reader *reader, rc_error *err)
     return RC_OK;
 }
 
+/* Newer programs name the space in colorInteropID, in place of its chromaticities. */
+static rc_declared read_declared(exr_const_context_t exr)
+{
+    const exr_attribute_t *found;
+    if (exr_get_attribute_by_name(exr, 0, "chromaticities", &found) == EXR_ERR_SUCCESS &&
+        found->type == EXR_ATTR_CHROMATICITIES) {
+        const exr_attr_chromaticities_t *c = found->chromaticities;
+        const double xy[4][2] = {
+            {c->red_x, c->red_y}, {c->green_x, c->green_y}, {c->blue_x, c->blue_y}, {c->white_x, c->white_y}};
+        return rc_declared_by_chromaticities(xy, "chromaticities");
+    }
+    if (exr_get_attribute_by_name(exr, 0, "colorInteropID", &found) == EXR_ERR_SUCCESS &&
+        found->type == EXR_ATTR_STRING && !rc_text_starts_with(found->string->str, "lin_rec709") &&
+        !rc_text_equal(found->string->str, "unknown") && !rc_text_equal(found->string->str, "data"))
+        return (rc_declared){"another colour space", .by = "colorInteropID"};
+    return (rc_declared){0};
+}
+
 static rc_status read_picture(rc_row_sink *sink, exr_reader *reader, rc_error *err)
 {
     exr_context_initializer_t setup = EXR_DEFAULT_CONTEXT_INITIALIZER;
@@ -246,7 +265,7 @@ static rc_status read_picture(rc_row_sink *sink, exr_reader *reader, rc_error *e
     RC_TRY(read_layout(reader, err));
     const exr_attr_box2i_t box = reader->display;
     RC_TRY(rc_row_sink_start(sink, 1LL + box.max.x - box.min.x, 1LL + box.max.y - box.min.y, RC_SAMPLE_LINEAR,
-                             false, err));
+                             false, read_declared(reader->exr), err));
     return sink->header_only ? RC_OK : read_rows(sink, reader, err);
 }
 

@@ -1,4 +1,5 @@
-/* Writing OpenEXR, through its C library (OpenEXRCore): float RGB, ZIP. */
+/* Writing OpenEXR, through its C library (OpenEXRCore): float RGB, RLE. Deflating would take five times as
+ * long, to save a quarter. */
 #include "formats/image/frame_codec.h"
 
 #include <errno.h>
@@ -49,8 +50,7 @@ static exr_result_t write_header(exr_writer *writer, const rc_frame *frame)
     int part;
     EXR_TRY(exr_add_part(writer->exr, NULL, EXR_STORAGE_SCANLINE, &part));
     EXR_TRY(exr_initialize_required_attr_simple(writer->exr, part, frame->width, frame->height,
-                                                EXR_COMPRESSION_ZIP));
-    EXR_TRY(exr_set_zip_compression_level(writer->exr, part, 1));
+                                                EXR_COMPRESSION_RLE));
     static const char *const names[] = {"R", "G", "B"};
     for (int c = 0; c < 3; c++)
         EXR_TRY(exr_add_channel(writer->exr, part, names[c], EXR_PIXEL_FLOAT, EXR_PERCEPTUALLY_LOGARITHMIC, 1,

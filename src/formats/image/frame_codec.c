@@ -11,9 +11,11 @@ rc_status rc_frame_check_size(long long width, long long height, rc_error *err)
 }
 
 rc_status rc_row_sink_start(rc_row_sink *sink, long long width, long long height, rc_sample_type type,
-                            bool lossy, rc_error *err)
+                            bool lossy, rc_declared declared, rc_error *err)
 {
     RC_TRY(rc_frame_check_size(width, height, err));
+    if (!sink->as_stored || declared.is_certain)
+        RC_TRY(rc_declared_check(declared, type == RC_SAMPLE_LINEAR, err));
     const rc_rect whole = {0, 0, (int)width, (int)height};
     sink->header = (rc_frame){whole.x1, whole.y1, whole, type, lossy, NULL};
     RC_TRY(sink->start(sink, err));

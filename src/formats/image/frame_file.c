@@ -1,6 +1,7 @@
 #include "formats/image/frame_file.h"
 
 #include "formats/image/frame_codec.h"
+#include "formats/image/other_formats.h"
 #include "os/stream.h"
 #include <assert.h>
 #include <errno.h>
@@ -8,27 +9,21 @@
 #include <stdlib.h>
 #include <string.h>
 
-/* Decodes `file` and closes it. The first byte picks the decoder, which checks the rest of the signature. */
-static rc_status decode(rc_row_sink *sink, FILE *file, const char *name, rc_error *err)
+/* Decodes `file` and closes it. The first bytes pick the decoder, which checks the rest of the signature. */
+static rc_status decode(rc_row_sink *sink, FILE *file, const char *name, bool is_texture, rc_error *err)
 {
     rc_status status;
     errno = 0;
-    switch (ungetc(getc(file), file)) {
-    case 0x89:
+    const int first = getc(file), second = ungetc(getc(file), file);
+    ungetc(first, file);
+    if (first == 0x89)
         status = rc_png_read(sink, file, err);
-        break;
-    case 0xff:
+    else if (first == 0xff && second == 0xd8)
         status = rc_jpeg_read(sink, file, err);
-        break;
-    case 0x76:
+    else if (first == 0x76 && !is_texture)
         status = rc_exr_read(sink, file, err);
-        break;
-    case EOF:
-        status = rc_fail(err, RC_ERR_FORMAT, "the file is empty");
-        break;
-    default:
-        status = rc_fail(err, RC_ERR_FORMAT, "not a PNG, JPEG or OpenEXR image; save or convert it as PNG");
-    }
+    else
+        status = rc_fail_other_format(file, is_texture, err);
     if (status == RC_ERR_FORMAT && errno == ENOMEM) /* libpng would blame the file */
         status = rc_fail_memory(err);
     fclose(file);
@@ -73,8 +68,10 @@ static rc_status visit(const char *path, const rc_frame_visitor *visitor, bool h
 {
     FILE *file;
     RC_TRY(rc_file_open(&file, path, err));
-    visitor_sink sink = {{.header_only = header_only, .start = start_visit, .row = visit_row}, visitor};
-    return decode(&sink.sink, file, path, err);
+    visitor_sink sink = {
+        {.header_only = header_only, .as_stored = visitor->as_stored, .start = start_visit, .row = visit_row},
+        visitor};
+    return decode(&sink.sink, file, path, false, err);
 }
 
 rc_status rc_frame_stream(const char *path, const rc_frame_visitor *visitor, rc_error *err)
@@ -119,14 +116,16 @@ static void load_row(void *context, const rc_frame *row)
 rc_status rc_frame_probe(rc_frame *out, const char *path, rc_error *err)
 {
     *out = (rc_frame){0};
-    return visit(path, &(rc_frame_visitor){start_load, load_row, &(frame_load){.frame = out}}, true, err);
+    return visit(path, &(rc_frame_visitor){start_load, load_row, .context = &(frame_load){.frame = out}},
+                 true, err);
 }
 
 rc_status rc_frame_load(rc_frame *out, const char *path, const rc_rect *window, rc_error *err)
 {
     *out = (rc_frame){0};
     frame_load load = {out, window ? *window : (rc_rect){0, 0, RC_MAX_IMAGE_SIDE, RC_MAX_IMAGE_SIDE}};
-    const rc_status status = rc_frame_stream(path, &(rc_frame_visitor){start_load, load_row, &load}, err);
+    const rc_status status =
+        rc_frame_stream(path, &(rc_frame_visitor){start_load, load_row, .context = &load}, err);
     if (status != RC_OK)
         rc_frame_free(out);
     return status;
@@ -140,8 +139,6 @@ typedef struct {
 static rc_status start_texture(rc_row_sink *sink, rc_error *err)
 {
     const rc_frame *header = &sink->header;
-    if (header->type == RC_SAMPLE_LINEAR)
-        return rc_fail(err, RC_ERR_FORMAT, "a texture must be a PNG or a JPEG");
     rc_rgba_pixels *texture = ((texture_sink *)sink)->texture;
     *texture = (rc_rgba_pixels){header->width, header->height,
                                 malloc((size_t)header->width * (size_t)header->height * 4)};
@@ -167,8 +164,8 @@ rc_status rc_rgba_decode(rc_rgba_pixels *out, const void *bytes, size_t size, co
     *out = (rc_rgba_pixels){0};
     FILE *file;
     RC_TRY(rc_stream_from_bytes(&file, bytes, size, err));
-    texture_sink sink = {{.start = start_texture, .row = texture_row}, out};
-    const rc_status status = decode(&sink.sink, file, name, err);
+    texture_sink sink = {{.as_stored = true, .start = start_texture, .row = texture_row}, out};
+    const rc_status status = decode(&sink.sink, file, name, true, err);
     if (status != RC_OK) {
         free(out->rgba);
         *out = (rc_rgba_pixels){0};

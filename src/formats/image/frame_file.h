@@ -1,4 +1,5 @@
-/* Frames on disk: PNG, JPEG and OpenEXR, told apart by their content. Safe to call from several threads. */
+/* Frames on disk: PNG, JPEG and OpenEXR, told apart by their content. Safe to call from several threads.
+ * One that declares an encoding other than sRGB, or than linear Rec. 709 for OpenEXR, is refused. */
 #pragma once
 
 #include <rigcal/file.h>
@@ -18,6 +19,7 @@ typedef struct {
     /* Gets each row of the window from the top, as a frame one row tall that lasts for the call. */
     void (*row)(void *context, const rc_frame *row);
     void *context;
+    bool as_stored; /* no grade will be undone, so any encoding but PQ and HLG is taken as it is */
 } rc_frame_visitor;
 
 /* rc_frame_load without holding the picture. After a failure, the rows already given are not to be trusted.

@@ -1,5 +1,6 @@
 /* PNG, through libpng. */
-#include "formats/image/png_columns.h"
+#include "formats/image/png_declared.h"
+#include "formats/image/png_rows.h"
 
 #include <errno.h>
 #include <png.h>
@@ -8,7 +9,6 @@
 #include <string.h>
 #include <zlib.h>
 
-enum { TRANSFER_PQ = 16, TRANSFER_HLG = 18 }; /* in a cICP chunk (ITU-T H.273) */
 enum { BLOCK_SIZE = 1 << 15 };
 
 /* libpng checks a chunk only on reaching its end, and can get there only by inflating it. A screenshot is
@@ -19,9 +19,8 @@ typedef struct {
     char type[4]; /* of the chunk being read */
     uint32_t unread;
     uLong crc;
-    int transfer;
     png_bytep rows;
-    rc_png_columns columns;
+    rc_png_rows plain_rows;
 } png_source;
 
 typedef struct {
@@ -65,8 +64,6 @@ static void read_chunk_data(png_structp png, png_bytep bytes, size_t size)
     read_exactly(png, bytes, size);
     source->unread -= (uint32_t)size;
     source->crc = crc32(source->crc, bytes, (uInt)size);
-    if (size == 4 && memcmp(source->type, "cICP", 4) == 0)
-        source->transfer = bytes[1];
 }
 
 static void read_chunk_crc(png_structp png, png_bytep bytes)
@@ -125,15 +122,19 @@ static void check_remaining_chunks(png_structp png)
     }
 }
 
-/* Asks for RGB or RGBA at 8 or 16 bits. A screenshot is that already, and gets no transform. */
+static void use_native_order(png_structp png)
+{
+    if (__BYTE_ORDER__ == __ORDER_LITTLE_ENDIAN__)
+        png_set_swap(png); /* does nothing below 16 bits */
+}
+
+/* Asks for RGB or RGBA at 8 or 16 bits. */
 static void choose_transforms(png_structp png, png_infop info)
 {
-    const int colour = png_get_color_type(png, info);
-    if (colour != PNG_COLOR_TYPE_RGB && colour != PNG_COLOR_TYPE_RGBA)
-        png_set_expand(png);
-    if (!(colour & PNG_COLOR_MASK_COLOR))
+    png_set_expand(png);
+    if (!(png_get_color_type(png, info) & PNG_COLOR_MASK_COLOR))
         png_set_gray_to_rgb(png);
-    rc_png_use_native_order(png);
+    use_native_order(png);
 }
 
 static rc_status read_rows(rc_row_sink *sink, png_structp png, png_infop info, rc_error *err)
@@ -166,24 +167,24 @@ static rc_status read_picture(rc_row_sink *sink, png_structp png, png_infop info
     if (setjmp(png_jmpbuf(png)))
         return RC_ERR_FORMAT;
     png_set_read_fn(png, source, on_read);
-    rc_png_skip_checksums(png);
+    png_set_crc_action(png, PNG_CRC_QUIET_USE, PNG_CRC_QUIET_USE);
+#ifdef PNG_IGNORE_ADLER32
+    png_set_option(png, PNG_IGNORE_ADLER32, PNG_OPTION_ON);
+#endif
     png_set_compression_buffer_size(png, BLOCK_SIZE);
-    png_set_keep_unknown_chunks(png, PNG_HANDLE_CHUNK_NEVER, NULL, -1); /* every ancillary chunk but tRNS */
-    png_set_user_limits(png, PNG_UINT_31_MAX, PNG_UINT_31_MAX);         /* rigcal's own limit comes next */
+    rc_png_keep_colour_chunks(png);
+    png_set_user_limits(png, PNG_UINT_31_MAX, PNG_UINT_31_MAX); /* rigcal's own limit comes next */
     png_read_info(png, info);
-    if (source->transfer == TRANSFER_PQ || source->transfer == TRANSFER_HLG)
-        return rc_fail(
-            err, RC_ERR_FORMAT,
-            "an HDR capture (cICP transfer %d, %s), which the SDR display transform cannot invert; "
-            "turn HDR off in the game's video settings and take the screenshot again",
-            source->transfer, source->transfer == TRANSFER_PQ ? "PQ" : "HLG");
+    rc_declared declared;
+    RC_TRY(rc_png_declared(&declared, png, info, err));
     RC_TRY(rc_row_sink_start(sink, png_get_image_width(png, info), png_get_image_height(png, info),
-                             png_get_bit_depth(png, info) == 16 ? RC_SAMPLE_U16 : RC_SAMPLE_U8, false, err));
+                             png_get_bit_depth(png, info) == 16 ? RC_SAMPLE_U16 : RC_SAMPLE_U8, false,
+                             declared, err));
     if (sink->header_only)
         return RC_OK;
     const bool any = !rc_rect_is_empty(sink->header.window);
-    if (any && rc_png_columns_apply(png, info, sink->header.window))
-        rc_png_columns_read(&source->columns, sink, png, info, read_picture_data);
+    if (any && rc_png_rows_apply(png, info))
+        rc_png_rows_read(&source->plain_rows, sink, png, info, read_picture_data);
     else if (any)
         RC_TRY(read_rows(sink, png, info, err));
     check_remaining_chunks(png);
@@ -198,7 +199,7 @@ rc_status rc_png_read(rc_row_sink *sink, FILE *file, rc_error *err)
     png_infop info = png_create_info_struct(png);
     const rc_status status = info ? read_picture(sink, png, info, &source, err) : rc_fail_memory(err);
     png_destroy_read_struct(&png, &info, NULL);
-    rc_png_columns_free(&source.columns);
+    rc_png_rows_free(&source.plain_rows);
     free(source.rows);
     return status;
 }
@@ -222,7 +223,7 @@ static rc_status write_picture(FILE *file, png_structp png, png_infop info, cons
     png_set_compression_strategy(png, Z_RLE);
     png_set_compression_buffer_size(png, BLOCK_SIZE);
     png_write_info(png, info);
-    rc_png_use_native_order(png);
+    use_native_order(png);
     for (int y = 0; y < frame->height; y++)
         png_write_row(png, rc_frame_at(frame, 0, y));
     png_write_end(png, NULL);
