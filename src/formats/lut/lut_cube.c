@@ -3,6 +3,7 @@
 #include "formats/lut/lut_source.h"
 
 #include "base/text.h"
+#include "formats/decimal.h"
 #include <rigcal/geometry.h>
 #include <stdlib.h>
 #include <string.h>
@@ -45,11 +46,6 @@ static bool is_blank(char c)
     return c == ' ' || c == '\t';
 }
 
-static bool is_digit(char c)
-{
-    return c >= '0' && c <= '9';
-}
-
 static bool ends_line(char c)
 {
     return c == '\n' || c == '\r' || c == '#' || c == '\0';
@@ -62,30 +58,6 @@ static const char *skip_blanks(const char *text)
     return text;
 }
 
-/* Returns what follows the number, or `text` if there is none. Plain decimals, of which a cube holds
- * millions, are several times faster here than in strtod. */
-static const char *read_number(double *out, const char *text)
-{
-    static const double tens[] = {1,    1e1,  1e2,  1e3,  1e4,  1e5,  1e6,  1e7,  1e8, 1e9,
-                                  1e10, 1e11, 1e12, 1e13, 1e14, 1e15, 1e16, 1e17, 1e18};
-    const char *at = text + (*text == '-');
-    uint64_t whole = 0;
-    size_t digits = 0, decimals = 0;
-    for (; is_digit(*at); at++, digits++)
-        whole = whole * 10 + (uint64_t)(*at - '0');
-    if (*at == '.')
-        for (at++; is_digit(*at); at++, decimals++)
-            whole = whole * 10 + (uint64_t)(*at - '0');
-    digits += decimals;
-    if (digits && digits < RC_COUNT(tens) && *at != 'e' && *at != 'E') {
-        *out = (*text == '-' ? -(double)whole : (double)whole) / tens[decimals];
-        return at;
-    }
-    char *end = NULL;
-    *out = strtod(text, &end);
-    return end;
-}
-
 /* Reads the `count` numbers that make the rest of a line, and moves *text past them. */
 static rc_status read_numbers(double *out, int count, const char **text, rc_error *err)
 {
@@ -94,7 +66,7 @@ static rc_status read_numbers(double *out, int count, const char **text, rc_erro
         if (ends_line(*at))
             return rc_fail(err, RC_ERR_FORMAT, "expected %d number%s, found %d", count, count == 1 ? "" : "s",
                            i);
-        const char *end = read_number(&out[i], at);
+        const char *end = rc_decimal_read(&out[i], at);
         if (end == at || !(is_blank(*end) || ends_line(*end)) || !(fabs(out[i]) <= RC_LUT_LARGEST_VALUE))
             return rc_fail(err, RC_ERR_FORMAT, "\"%.*s\" is not a finite number below %g%s",
                            rc_min_int((int)strcspn(at, " \t\r\n"), 40), at, RC_LUT_LARGEST_VALUE,
@@ -168,7 +140,7 @@ static rc_status read_line(parser *p, rc_error *err)
 {
     rc_lut_source *source = p->source;
     const char *text = skip_blanks(source->buffer + source->next);
-    if (is_digit(*text) || *text == '-' || *text == '+' || *text == '.')
+    if (rc_is_digit(*text) || *text == '-' || *text == '+' || *text == '.')
         RC_TRY(read_row(p, &text, err));
     else if (!ends_line(*text))
         RC_TRY(read_keyword(p, &text, err));

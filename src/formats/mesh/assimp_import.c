@@ -81,7 +81,7 @@ rc_status rc_assimp_import(const struct aiScene **out, const rc_assimp_file *fil
     struct aiFileIO io = {open_file, close_file, (char *)&all};
     /* Assimp 5 follows null pointers on some damaged files. */
     rc_crash_blame("%s: Assimp fails on this file, which is probably damaged; export the mesh again", path);
-    *out = aiImportFileEx(files[0].name, aiProcess_ValidateDataStructure | aiProcess_Triangulate, &io);
+    *out = aiImportFileEx(files[0].name, aiProcess_ValidateDataStructure, &io);
     rc_crash_unblame();
     rc_arena_free(&all.arena);
     if (*out)

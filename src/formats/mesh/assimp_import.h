@@ -10,6 +10,6 @@ typedef struct {
     rc_bytes bytes;
 } rc_assimp_file;
 
-/* Triangulated and validated; release *out with aiReleaseImport. `path` is for messages. */
+/* The scene is validated. Release *out with aiReleaseImport. `path` is for messages. */
 rc_status rc_assimp_import(const struct aiScene **out, const rc_assimp_file *files, size_t file_count,
                            const char *path, rc_error *err);

@@ -126,10 +126,10 @@ static rc_status apply_alpha(flattening *work, rc_triangle *triangles, const rc_
     }
     const double cutoff = mesh->materials[index].alpha_cutoff;
     const double solid = work->states[piece->material].has_holes ? 1 - ALPHA_STEP : cutoff;
-    for (size_t t = 0; t < piece->face_count; t++) {
+    for (size_t t = 0; t < piece->triangle_count; t++) {
         double least = 1, most = varies ? 0 : 1;
         for (int i = 0; varies && i < 3; i++) {
-            const double alpha = piece->colours[piece->faces[t].mIndices[i] - piece->first_index].a;
+            const double alpha = piece->colours[piece->triangles[t][i]].a;
             least = rc_min(least, alpha);
             most = rc_max(most, alpha);
         }
@@ -151,17 +151,17 @@ static rc_status add_piece(flattening *work, const rc_piece *piece, rc_error *er
     rc_mesh *mesh = work->mesh;
     start_part(mesh, piece);
     RC_TRY(load_material(work, piece, err));
-    const uint32_t shift = (uint32_t)mesh->vertex_count - piece->first_index;
+    const uint32_t shift = (uint32_t)mesh->vertex_count;
     bool mirrored;
     RC_TRY(add_vertices(work, &mirrored, piece, err));
     rc_triangle *triangles = mesh->triangles + mesh->triangle_count;
-    for (size_t t = 0; t < piece->face_count; t++) {
-        const unsigned *corners = piece->faces[t].mIndices;
+    for (size_t t = 0; t < piece->triangle_count; t++) {
+        const uint32_t *corners = piece->triangles[t];
         triangles[t] =
             (rc_triangle){{shift + corners[0], shift + corners[1 + mirrored], shift + corners[2 - mirrored]},
                           (uint32_t)piece->material};
     }
-    mesh->triangle_count += piece->face_count;
+    mesh->triangle_count += piece->triangle_count;
     return mesh->materials[piece->material].alpha_cutoff > 0 ? apply_alpha(work, triangles, piece, err)
                                                              : RC_OK;
 }
@@ -169,6 +169,11 @@ static rc_status add_piece(flattening *work, const rc_piece *piece, rc_error *er
 /* By area, over the head. Materials with holes are hair. */
 static bool lacks_albedo(const rc_mesh *mesh)
 {
+    size_t unknown = 0;
+    for (size_t i = 0; i < mesh->material_count; i++)
+        unknown += mesh->materials[i].albedo_unknown;
+    if (unknown == 0)
+        return false;
     double top_m = -INFINITY, unknown_less_known = 0;
     for (size_t i = 0; i < mesh->vertex_count; i++)
         top_m = rc_max(top_m, mesh->vertices[i].position_m[1]);
@@ -194,7 +199,7 @@ static rc_status allocate(flattening *work, rc_error *err)
     bool has_colours = false;
     for (const rc_piece *piece = import->pieces; piece < import->pieces + import->piece_count; piece++) {
         vertices += piece->vertex_count;
-        triangles += piece->face_count;
+        triangles += piece->triangle_count;
         materials += piece->has_alpha;
         has_colours |= piece->colours != NULL;
     }
@@ -216,7 +221,8 @@ rc_status rc_import_flatten(rc_import *import, rc_error *err)
     flattening work = {.import = import, .mesh = mesh};
     RC_TRY(allocate(&work, err));
     for (; mesh->material_count < import->material_count; mesh->material_count++)
-        mesh->materials[mesh->material_count] = import->materials[mesh->material_count].material;
+        if (!isnan(import->materials[mesh->material_count].material.albedo.r)) /* or no piece uses it */
+            mesh->materials[mesh->material_count] = import->materials[mesh->material_count].material;
     for (size_t i = 0; i < import->piece_count; i++)
         RC_TRY(add_piece(&work, &import->pieces[i], err));
     mesh->albedo_unknown = lacks_albedo(mesh);

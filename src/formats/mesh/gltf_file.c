@@ -65,8 +65,10 @@ static rc_status describe_piece(rc_piece *piece, const gltf_reader *reader, cons
                         .colours = mesh->mColors[0],
                         .has_alpha = colours.components == 4,
                         .vertex_count = mesh->mNumVertices,
-                        .faces = mesh->mFaces,
-                        .face_count = mesh->mNumFaces};
+                        .triangle_count = mesh->mNumFaces};
+    RC_ALLOC(piece->triangles, &reader->import->arena, mesh->mNumFaces, err);
+    for (size_t i = 0; i < 3 * piece->triangle_count; i++)
+        piece->triangles[i / 3][i % 3] = mesh->mFaces[i / 3].mIndices[i % 3];
     return RC_OK;
 }
 

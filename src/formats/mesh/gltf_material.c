@@ -3,7 +3,6 @@
 #include <string.h>
 
 enum { CLAMP_TO_EDGE = 33071, MIRRORED_REPEAT = 33648, MOST_UV_SETS = 64 };
-static const rc_linear_rgb SKIN_ALBEDO = {0.36, 0.22, 0.17}; /* a middling skin; only a stand-in */
 
 static rc_status optional_numbers(double *out, size_t count, rc_json at, rc_error *err)
 {
@@ -166,7 +165,7 @@ rc_status rc_gltf_read_material(rc_material_source *out, rc_gltf_material_use *u
         out->material.metalness = 0;
     if (!states_nothing(out, material))
         return add_notes(import, out, material, err);
-    out->material.albedo = SKIN_ALBEDO;
+    out->material.albedo = RC_SKIN_ALBEDO;
     out->material.roughness = RC_SKIN_ROUGHNESS;
     out->material.metalness = 0;
     use->ignores_colours = true; /* WolvenKit puts the game's shader data there */

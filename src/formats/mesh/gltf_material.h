@@ -1,4 +1,5 @@
-/* glTF's materials. */
+/* glTF's materials, from the document: Assimp cannot tell an empty one from one that states the defaults, and
+ * alters texture transforms. */
 #pragma once
 
 #include "formats/mesh/gltf_document.h"

@@ -1,7 +1,5 @@
 /* What a mesh file says, in terms that glTF and OBJ share. Their readers fill it; flatten.c makes the mesh.
- *
- * Assimp reads the geometry. Materials are read from the file itself, because Assimp cannot tell a missing
- * factor from a stated one, and drops or alters texture transforms. */
+ */
 #pragma once
 
 #include <assimp/scene.h>
@@ -9,8 +7,10 @@
 #include <rigcal/mesh.h>
 
 enum { RC_MAX_MESH_FILE_BYTES = INT32_MAX };
-#define RC_SKIN_ROUGHNESS 0.55 /* for a material that states none */
-#define RC_BLEND_CUTOFF 0.5    /* nothing is blended: what is less opaque than this is left out */
+#define RC_SKIN_ALBEDO                                                                                       \
+    ((rc_linear_rgb){0.26, 0.155, 0.12}) /* a middling skin, for a mesh that has no colour */
+#define RC_SKIN_ROUGHNESS 0.55           /* for a material that states none */
+#define RC_BLEND_CUTOFF 0.5              /* nothing is blended: what is less opaque than this is left out */
 
 /* An image that a material names. */
 typedef struct {
@@ -44,16 +44,15 @@ typedef struct {
     const struct aiColor4D *colours;
     bool has_alpha; /* in `colours` */
     size_t vertex_count;
-    const struct aiFace *faces;
-    size_t face_count;
-    unsigned first_index; /* what the faces call the first vertex */
+    uint32_t (*triangles)[3];
+    size_t triangle_count;
 } rc_piece;
 
 typedef struct {
     const char *path;
     rc_mesh *mesh;               /* takes the notes, then the result */
     rc_arena arena;              /* for all that is not needed afterwards */
-    const struct aiScene *scene; /* NULL until Assimp has read it */
+    const struct aiScene *scene; /* what Assimp read of a glTF file, or NULL */
     rc_material_source *materials;
     rc_piece *pieces;
     size_t material_count, piece_count;

@@ -48,11 +48,11 @@ static rc_status read_mesh(rc_import *import, rc_error *err)
         return rc_fail(err, RC_ERR_FORMAT, "%s: a mesh must be a .glb, .gltf or .obj file", path);
     rc_bytes bytes;
     RC_TRY(rc_file_read(&bytes, path, RC_MAX_MESH_FILE_BYTES, err));
-    const rc_status status = is_obj ? rc_obj_read(import, bytes, err) : rc_gltf_read(import, bytes, err);
+    rc_status status = is_obj ? rc_obj_read(import, bytes, err) : rc_gltf_read(import, bytes, err);
+    if (status == RC_OK)
+        status = rc_import_flatten(import, err);
     rc_bytes_free(&bytes);
-    RC_TRY(status);
-    RC_TRY(rc_import_flatten(import, err));
-    return load_landmarks(import->mesh, path, err);
+    return status == RC_OK ? load_landmarks(import->mesh, path, err) : status;
 }
 
 rc_status rc_mesh_load(rc_mesh *out, const char *path, rc_error *err)

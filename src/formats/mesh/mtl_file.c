@@ -27,18 +27,12 @@ static rc_material_source unstated(const char *name)
     return source;
 }
 
-/* Cuts up to `most` numbers from the arguments, and returns how many. A decimal comma is read as a point. */
+/* Cuts up to `most` numbers from the arguments, and returns how many. */
 static size_t take_numbers(double *out, size_t most, rc_statements *at)
 {
     size_t count = 0;
-    for (char word[64]; count < most && sscanf(at->arguments, "%63s", word) == 1; count++) {
-        char *comma = strchr(word, ',');
-        if (comma)
-            *comma = '.';
-        if (!rc_text_number(&out[count], word))
-            break;
-        rc_statements_word(&at->arguments);
-    }
+    while (count < most && rc_statements_number(&out[count], at))
+        count++;
     return count;
 }
 

@@ -3,5 +3,5 @@
 
 #include "formats/mesh/import.h"
 
-/* Overwrites `text`, and borrows nothing from it. */
-rc_status rc_obj_read(rc_import *import, rc_bytes text, rc_error *err);
+/* Cuts up `bytes`, from which the pieces borrow their names. */
+rc_status rc_obj_read(rc_import *import, rc_bytes bytes, rc_error *err);

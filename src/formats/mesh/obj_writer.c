@@ -3,7 +3,6 @@
 #include "formats/image/frame_file.h"
 #include "formats/json/json_writer.h"
 #include "os/folder.h"
-#include <string.h>
 
 typedef struct {
     const rc_mesh *mesh;
@@ -27,6 +26,11 @@ static void write_geometry(FILE *stream, const void *data)
     }
 }
 
+static bool has_holes(const rc_material *material)
+{
+    return material->texture.rgba && material->alpha_cutoff > 0;
+}
+
 static void write_materials(FILE *stream, const void *data)
 {
     const export *job = data;
@@ -36,6 +40,8 @@ static void write_materials(FILE *stream, const void *data)
                 material->albedo.g, material->albedo.b, material->roughness, material->metalness);
         if (material->texture.rgba)
             fprintf(stream, "map_Kd %s-%s.png\n", job->stem, material->name);
+        if (has_holes(material))
+            fprintf(stream, "map_d %s-%s-opacity.png\n", job->stem, material->name);
     }
 }
 
@@ -50,16 +56,17 @@ static void write_landmarks(FILE *stream, const void *data)
 }
 
 static rc_status save_texture(const char *folder, const char *stem, const rc_material *material,
-                              rc_error *err)
+                              bool of_opacity, rc_error *err)
 {
     rc_path name, path;
-    snprintf(name.text, sizeof name.text, "%s-%s.png", stem, material->name);
+    snprintf(name.text, sizeof name.text, "%s-%s%s.png", stem, material->name, of_opacity ? "-opacity" : "");
     RC_TRY(rc_path_in(&path, folder, name.text, err));
     const rc_texture *texture = &material->texture;
     rc_frame frame;
     RC_TRY(rc_frame_create(&frame, texture->width, texture->height, RC_SAMPLE_U8, err));
     for (size_t i = 0; i < (size_t)texture->width * (size_t)texture->height; i++)
-        memcpy((uint8_t *)frame.samples + 3 * i, texture->rgba + 4 * i, 3);
+        for (size_t c = 0; c < 3; c++)
+            ((uint8_t *)frame.samples)[3 * i + c] = texture->rgba[4 * i + (of_opacity ? 3 : c)];
     const rc_status status = rc_frame_save(path.text, &frame, err);
     rc_frame_free(&frame);
     return status;
@@ -71,9 +78,12 @@ rc_status rc_mesh_save_obj(const char *folder, const char *stem, const rc_mesh *
         const char *suffix;
         rc_text_writer *write;
     } files[] = {{".landmarks.json", write_landmarks}, {".mtl", write_materials}, {".obj", write_geometry}};
-    for (size_t i = 0; i < mesh->material_count; i++)
+    for (size_t i = 0; i < mesh->material_count; i++) {
         if (mesh->materials[i].texture.rgba)
-            RC_TRY(save_texture(folder, stem, &mesh->materials[i], err));
+            RC_TRY(save_texture(folder, stem, &mesh->materials[i], false, err));
+        if (has_holes(&mesh->materials[i]))
+            RC_TRY(save_texture(folder, stem, &mesh->materials[i], true, err));
+    }
     for (size_t i = 0; i < RC_COUNT(files); i++) {
         rc_path name;
         snprintf(name.text, sizeof name.text, "%s%s", stem, files[i].suffix);

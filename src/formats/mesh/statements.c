@@ -1,5 +1,6 @@
 #include "formats/mesh/statements.h"
 
+#include "formats/decimal.h"
 #include <string.h>
 
 rc_status rc_statements_open(rc_statements *out, rc_bytes text, const char *path, rc_error *err)
@@ -34,6 +35,22 @@ char *rc_statements_word(char **text)
     *text = skip_blanks(end);
     *end = '\0';
     return word;
+}
+
+bool rc_statements_number(double *out, rc_statements *statements)
+{
+    char *start = statements->arguments;
+    double number;
+    char *end = start + (rc_decimal_read(&number, start) - start);
+    if (end != start && *end == ',' && rc_is_digit(end[1])) {
+        *end = '.';
+        end = start + (rc_decimal_read(&number, start) - start);
+    }
+    if (end == start || (*end && *end != '#' && !is_blank(*end)))
+        return false;
+    statements->arguments = skip_blanks(end);
+    *out = number;
+    return true;
 }
 
 /* Ends the line that starts at `start`, joined to the next wherever it ends in a backslash. */
