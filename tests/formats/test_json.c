@@ -59,6 +59,10 @@ START_TEST(a_cut_file_says_so)
 
 START_TEST(a_single_backslash_never_shortens_a_path)
 {
+    ASSERT_FAILS(read_text("{\n  // the key light\n  \"comment\": \"a\"}"), "line 2, column 3: a comment");
+    ASSERT_FAILS(read_text("{\"comment\": \"a//b\" /* C:\\users */}"), "column 20: a comment");
+    ASSERT_FAILS(read_text("{} // done"), "column 4: a comment");
+    ASSERT_FAILS(read_text("{\"comment\": \"a//b\" \"c\": 1} // later"), "missing or extra comma");
     ASSERT_FAILS(read_text("{\"comment\": \"face\\game.png\"}"), "write a backslash as");
     ASSERT_FAILS(read_text("{\"comment\": \"face\\upper.png\"}"),
                  "1:18: not valid JSON at line 1, column 18: write a backslash as");

@@ -186,6 +186,10 @@ START_TEST(other_files_are_named_for_what_they_are)
     assert_refused(saved((blob){"\xff\xfe{\0}\0", 6}), "UTF-16");
     assert_refused(saved((blob){"\x89PNG\r\n", 6}), "a picture");
     assert_refused(saved((blob){"PK\3\4\0\0", 6}), "not a LUT");
+    rc_test_write("grade.3DL", "0 1023\n0 0 0\n");
+    assert_refused("grade.3DL", ".3dl (Autodesk");
+    assert_refused(saved((blob){"SPILUT 1.0\n", 11}), ".spi3d");
+    assert_refused(saved((blob){"<?xml?>", 7}), "XML, such as .clf");
     assert_refused("nuetral", "\"neutral\"");
 }
 END_TEST

@@ -98,7 +98,7 @@ START_TEST(absent_fields_take_the_games_defaults)
 {
     place_spawner("v", 0);
     place_at(SPOT("Plain", ""), 1);
-    ASSERT_OK(rc_sector_load(&sector, &arena, "sector.json", NULL, &err));
+    ASSERT_OK(rc_sector_load(&sector, &arena, "sector.json", (rc_sector_choices){.spawner = NULL}, &err));
     const rc_spot *spot = &sector.rig.lights[0];
     ck_assert(spot->lumen == 100 && spot->radius_m == 5 && spot->softness == 2);
     ck_assert(spot->inner_deg == 30 && spot->outer_deg == 45 && spot->falloff == RC_FALLOFF_INVERSE_SQUARE);
@@ -123,6 +123,47 @@ START_TEST(each_skipped_light_is_listed_with_its_reason)
 }
 END_TEST
 
+START_TEST(fields_that_change_a_light_are_refused_by_light_and_field)
+{
+    place_spawner("v", 0);
+    place_at(SPOT("Plain",
+                  ",\"EV\":0,\"temperature\":-1,\"sceneDiffuse\":true,\"sceneSpecularScale\":100,"
+                  "\"iesProfile\":{\"DepotPath\":{\"$value\":\"0\"}},\"envColorGroup\":\"ECG_Default\""),
+             1);
+    place_at(SPOT("Far", ",\"EV\":3"), 40);
+    place_at(SPOT("Off", ",\"sceneDiffuse\":0,\"sceneSpecularScale\":0"), 1);
+    ASSERT_CONTAINS(rc_test_output("rigcal rig import sector.json -o plain.json"), "Skipped Off");
+    place_at(SPOT("Warm", ",\"temperature\":2700,\"EV\":2"), 1);
+    place_at(SPOT("Gloss", ",\"sceneDiffuse\":false"), 1);
+    place_at(
+        SPOT("Lamp",
+             ",\"flicker\":{\"flickerStrength\":0.5},\"iesProfile\":{\"DepotPath\":{\"$value\":\"a.ies\"}}"),
+        1);
+    const rc_test_run run = rc_test_shell("rigcal rig import sector.json -o rig.json");
+    rc_test_refused(run, "Warm: temperature is 2700");
+    const char *others[] = {"Warm: EV is 2", "Gloss: sceneDiffuse is 0", "Lamp: flickerStrength is 0.5",
+                            "Lamp: iesProfile is a.ies"};
+    for (size_t i = 0; i < RC_COUNT(others); i++)
+        ASSERT_CONTAINS(run.errors, others[i]);
+    rc_test_output("test ! -e rig.json");
+    ASSERT_CONTAINS(rc_test_output("rigcal rig import sector.json -o rig.json --ignore "
+                                   "temperature,ev,sceneDiffuse,flickerStrength,iesProfile"),
+                    "4 spot lights");
+}
+END_TEST
+
+START_TEST(a_light_on_other_channels_than_the_first_is_refused)
+{
+    place_spawner("v", 0);
+    place_at(SPOT("Key", ",\"lightChannel\":\"LC_Channel1, LC_Character\""), 1);
+    place_at(SPOT("Fill", ",\"lightChannel\":\"LC_Channel1, LC_Character\""), 1);
+    ASSERT_OK(rc_sector_load(&sector, &arena, "sector.json", (rc_sector_choices){0}, &err));
+    place_at(SPOT("Wall", ",\"lightChannel\":\"LC_ChannelWorld\""), 1);
+    ASSERT_FAILS(rc_sector_load(&sector, &arena, "sector.json", (rc_sector_choices){0}, &err),
+                 "Wall: lightChannel is LC_ChannelWorld");
+}
+END_TEST
+
 START_TEST(names_become_distinct_and_safe_as_file_names)
 {
     place_spawner("v", 0);
@@ -142,10 +183,11 @@ START_TEST(one_of_several_spawners_must_be_chosen)
     place_spawner("guard", 3);
     place_spawner("v", 0);
     place_at(SPOT("Key", ""), 1);
-    ASSERT_FAILS(rc_sector_load(&sector, &arena, "sector.json", NULL, &err), "guard, node 0; v, node 1");
-    ASSERT_OK(rc_sector_load(&sector, &arena, "sector.json", "v", &err));
+    ASSERT_FAILS(rc_sector_load(&sector, &arena, "sector.json", (rc_sector_choices){.spawner = NULL}, &err),
+                 "guard, node 0; v, node 1");
+    ASSERT_OK(rc_sector_load(&sector, &arena, "sector.json", (rc_sector_choices){.spawner = "v"}, &err));
     ck_assert_double_eq_tol(rc_vec3_length(sector.rig.lights[0].position_m), 1, 1e-6);
-    ASSERT_OK(rc_sector_load(&sector, &arena, "sector.json", "0", &err));
+    ASSERT_OK(rc_sector_load(&sector, &arena, "sector.json", (rc_sector_choices){.spawner = "0"}, &err));
     ck_assert_double_eq_tol(rc_vec3_length(sector.rig.lights[0].position_m), 2, 1e-6);
 }
 END_TEST
@@ -166,5 +208,7 @@ START_TEST(a_sector_that_gives_no_rig_is_refused_and_writes_nothing)
 END_TEST
 
 RC_SUITE(sector, a_sector_made_from_a_rig_gives_that_rig, absent_fields_take_the_games_defaults,
-         each_skipped_light_is_listed_with_its_reason, names_become_distinct_and_safe_as_file_names,
+         each_skipped_light_is_listed_with_its_reason,
+         fields_that_change_a_light_are_refused_by_light_and_field,
+         a_light_on_other_channels_than_the_first_is_refused, names_become_distinct_and_safe_as_file_names,
          one_of_several_spawners_must_be_chosen, a_sector_that_gives_no_rig_is_refused_and_writes_nothing)

@@ -90,7 +90,7 @@ static rc_status read_rig(const char *path, rc_arena *arena, rc_error *err)
 
 static rc_status read_sector(const char *path, rc_arena *arena, rc_error *err)
 {
-    return rc_sector_load(&(rc_sector){0}, arena, path, NULL, err);
+    return rc_sector_load(&(rc_sector){0}, arena, path, (rc_sector_choices){0}, err);
 }
 
 static const rc_rig *female(rc_error *err)

@@ -6,10 +6,34 @@
 #include "os/path.h"
 #include <errno.h>
 #include <rigcal/file.h>
+#include <stdint.h>
 #include <string.h>
+
+/* The offset of the first // or slash-star that is outside a string, or SIZE_MAX. */
+static size_t find_comment(const char *text)
+{
+    bool quoted = false;
+    for (const char *at = text; *at; at++) {
+        if (quoted && at[0] == '\\' && at[1])
+            at++;
+        else if (*at == '"')
+            quoted = !quoted;
+        else if (!quoted && at[0] == '/' && (at[1] == '/' || at[1] == '*'))
+            return (size_t)(at - text);
+    }
+    return SIZE_MAX;
+}
 
 static rc_status fail_syntax(const char *text, size_t size, size_t offset, const char *file, rc_error *err)
 {
+    const char *cause = offset < size && text[offset] == '\\'
+                            ? "write a backslash as \\\\, or use /"
+                            : "look for a missing or extra comma, quote or bracket";
+    const size_t comment = find_comment(text);
+    if (comment <= offset) {
+        offset = comment;
+        cause = "a comment, which JSON does not allow; remove it, or write it as \"comment\": \"...\"";
+    }
     size_t line = 1, column = 1;
     for (size_t i = strncmp(text, "\xef\xbb\xbf", 3) == 0 ? 3 : 0; i < offset && i < size; i++) {
         line += text[i] == '\n';
@@ -23,10 +47,7 @@ static rc_status fail_syntax(const char *text, size_t size, size_t offset, const
                        "%s:%zu:%zu: not valid JSON: the file ends too soon (line %zu, column %zu)", file,
                        line, column, line, column);
     return rc_fail(err, RC_ERR_FORMAT, "%s:%zu:%zu: not valid JSON at line %zu, column %zu: %s", file, line,
-                   column, line, column,
-                   offset < size && text[offset] == '\\'
-                       ? "write a backslash as \\\\, or use /"
-                       : "look for a missing or extra comma, quote or bracket, or a comment");
+                   column, line, column, cause);
 }
 
 /* cJSON cuts a string short, without a word, at a zero byte, at \u0000, and at a \u that lacks its four
@@ -122,31 +143,37 @@ rc_json rc_json_next(rc_json member)
     return item ? place(member, member.parent, item, item->string) : (rc_json){0};
 }
 
-/* Builds the way from `node` down to `target` in `way`, from its last step back. cJSON bounds the depth. */
-static bool trace(rc_error *way, const cJSON *node, const cJSON *target)
+enum { WAY_SIZE = 1024 };
+
+/* Writes the steps from `node` down to `target` at way[length]. cJSON bounds the depth. */
+static bool trace(char way[WAY_SIZE], size_t length, const cJSON *node, const cJSON *target)
 {
+    way[length] = '\0';
     if (node == target)
         return true;
     size_t index = 0;
     for (const cJSON *child = node->child; child; child = child->next, index++) {
-        if (!trace(way, child, target))
+        if (child != target && !child->child)
             continue;
         if (child->string)
-            rc_error_set(way, ".%.100s%s", child->string, way->message);
+            snprintf(way + length, WAY_SIZE - length, ".%.100s", child->string);
         else
-            rc_error_set(way, "[%zu]%s", index, way->message);
-        return true;
+            snprintf(way + length, WAY_SIZE - length, "[%zu]", index);
+        if (trace(way, strlen(way), child, target))
+            return true;
     }
+    way[length] = '\0';
     return false;
 }
 
 void rc_json_locate(rc_json at, rc_error *err)
 {
-    rc_error way = {""};
+    char way[WAY_SIZE] = "";
+    if (at.root)
+        trace(way, 0, at.root, at.item ? at.item : at.parent);
     if (!at.item)
-        rc_error_set(&way, ".%s", at.key);
-    trace(&way, at.root, at.item ? at.item : at.parent);
-    if (way.message[0])
-        rc_error_prefix(err, "%s", way.message + 1);
+        snprintf(way + strlen(way), WAY_SIZE - strlen(way), ".%s", at.key);
+    if (way[0])
+        rc_error_prefix(err, "%s", way + 1);
     rc_error_prefix(err, "%s", at.file);
 }

@@ -2,6 +2,7 @@
 
 #include "base/text.h"
 #include "formats/json/json.h"
+#include "formats/json/sector_fields.h"
 #include <ctype.h>
 #include <stdio.h>
 #include <string.h>
@@ -13,8 +14,10 @@ enum { MAX_NODES = 1000000 };
 typedef struct {
     rc_sector *sector;
     rc_arena *arena;
-    const char *spawner;
-    rc_json placements, *nodes;
+    rc_sector_choices choices;
+    const char
+        *refused; /* each light's fields that a rig cannot hold, as a list for the user; may be empty */
+    rc_json placements, *nodes, first_light;
     size_t node_count;
     rc_vec3 origin; /* in the world */
 } import;
@@ -125,7 +128,7 @@ static rc_status find_origin(import *job, rc_error *err)
     RC_JSON_EACH (at, job->placements) {
         placement placed;
         RC_TRY(read_placement(&placed, job, at, err));
-        if (!is_spawner(&placed) || (job->spawner && !is_named(&placed, job->spawner)))
+        if (!is_spawner(&placed) || (job->choices.spawner && !is_named(&placed, job->choices.spawner)))
             continue;
         rc_vec3 position;
         RC_TRY(read_position(&position, &placed, err));
@@ -142,7 +145,8 @@ static rc_status find_origin(import *job, rc_error *err)
     if (first.type)
         return RC_OK;
     return rc_json_fail(job->placements, err, "no worldPopulationSpawnerNode%s%s, so V's place is unknown",
-                        job->spawner ? " called " : "", job->spawner ? job->spawner : "");
+                        job->choices.spawner ? " called " : "",
+                        job->choices.spawner ? job->choices.spawner : "");
 }
 
 static rc_status note(import *job, const char *light, bool skipped, const char *reason, rc_error *err)
@@ -248,8 +252,16 @@ static rc_status add_light(import *job, const placement *placed, rc_error *err)
     spot.axis = rig_from_world(spot.axis);
     if (spot.radius_m < 1e-3 || spot.outer_deg < 0.01)
         return note(job, placed->name, true, "its radius or outer angle is zero, so it lights nothing", err);
-    if (reaches_v(&spot))
+    if (rc_sector_light_is_dark(placed->node))
+        return note(job, placed->name, true,
+                    "sceneDiffuse and sceneSpecularScale are zero, so it lights nothing", err);
+    if (reaches_v(&spot)) {
+        if (job->sector->rig.light_count == 0)
+            job->first_light = placed->node;
+        RC_TRY(rc_sector_list_fields(&job->refused, job->arena, placed->node, job->first_light, placed->name,
+                                     job->choices.ignored, err));
         return keep(job, &spot, placed, err);
+    }
     snprintf(reason, sizeof reason, "it is %.1f m from V's feet, and its light ends at %g m",
              rc_vec3_length(spot.position_m), spot.radius_m);
     return note(job, placed->name, true, reason, err);
@@ -266,6 +278,11 @@ static rc_status add_lights(import *job, rc_error *err)
         else
             sector->other_count += !is_spawner(&placed);
     }
+    if (job->refused[0])
+        return rc_fail(err, RC_ERR_DATA,
+                       "%s: a rig cannot hold these fields, which change their lights. Reset them in "
+                       "WolvenKit, or name them in --ignore to import the lights without them:%s",
+                       job->placements.file, job->refused);
     if (sector->rig.light_count > 0)
         return RC_OK;
     if (sector->note_count == 0)
@@ -297,10 +314,10 @@ static rc_status read_sector(void *out, rc_json root, rc_error *err)
     return add_lights(job, err);
 }
 
-rc_status rc_sector_load(rc_sector *out, rc_arena *arena, const char *path, const char *spawner,
+rc_status rc_sector_load(rc_sector *out, rc_arena *arena, const char *path, rc_sector_choices choices,
                          rc_error *err)
 {
     *out = (rc_sector){0};
-    return rc_json_read_file(&(import){.sector = out, .arena = arena, .spawner = spawner}, read_sector, path,
-                             err);
+    return rc_json_read_file(&(import){.sector = out, .arena = arena, .choices = choices, .refused = ""},
+                             read_sector, path, err);
 }

@@ -17,7 +17,12 @@ typedef struct {
     size_t other_count; /* placed nodes that are neither lights nor spawners */
 } rc_sector;
 
-/* `spawner` is the debug name or the NodeIndex of the spawner at V's feet. It may be NULL where all of the
- * sector's spawners stand in one place. */
-rc_status rc_sector_load(rc_sector *out, rc_arena *arena, const char *path, const char *spawner,
+typedef struct {
+    /* The debug name or the NodeIndex of the spawner at V's feet. It may be NULL where all of the sector's
+     * spawners stand in one place. */
+    const char *spawner;
+    unsigned ignored; /* from rc_sector_ignore: fields that do not stop the import */
+} rc_sector_choices;
+
+rc_status rc_sector_load(rc_sector *out, rc_arena *arena, const char *path, rc_sector_choices choices,
                          rc_error *err);

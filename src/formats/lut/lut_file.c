@@ -23,6 +23,41 @@ static bool begins(const rc_lut_source *source, const char *magic)
     return strncmp(source->buffer, magic, strlen(magic)) == 0;
 }
 
+#define FORMS_READ "rigcal reads XLUT, WolvenKit JSON, DDS volumes and .cube"
+
+/* The name of a LUT format that is not read, from how the file begins or else from its extension; or NULL. */
+static const char *other_format(const rc_lut_source *source)
+{
+    static const struct {
+        const char *name, *extension, *start;
+    } formats[] = {
+        {".3dl (Autodesk Lustre or Flame)", ".3dl", "3DMESH"},
+        {".csp (cineSpace)", ".csp", "CSPLUT"},
+        {".spi3d (Sony Imageworks)", ".spi3d", "SPILUT"},
+        {".spi1d (Sony Imageworks)", ".spi1d", "Version 1"},
+        {".clf (Common LUT Format)", ".clf", NULL},
+        {".ctf (OpenColorIO)", ".ctf", NULL},
+        {".look (Adobe SpeedGrade)", ".look", NULL},
+        {".cdl (ASC CDL)", ".cdl", NULL},
+        {".vf (Nuke)", ".vf", "#Inventor"},
+        {".cub (Truelight)", ".cub", "# Truelight"},
+        {".mga (Pandora)", ".mga", "channel 3d"},
+        {".m3d (Pandora)", ".m3d", NULL},
+        {".lut (Houdini or Discreet)", ".lut", "LUT: "},
+        {"an ICC profile", ".icc", NULL},
+        {"an ICC profile", ".icm", NULL},
+        {"XML, such as .clf or .look", NULL, "<"},
+    };
+    const char *text = source->buffer + (begins(source, "\xef\xbb\xbf") ? 3 : 0);
+    if (strstr(text, "LUT_3D_SIZE") || strstr(text, "LUT_1D_SIZE") || *text == '{')
+        return NULL;
+    for (size_t i = 0; i < RC_COUNT(formats); i++)
+        if ((formats[i].extension && rc_text_ends_with(source->path, formats[i].extension)) ||
+            (formats[i].start && rc_text_starts_with(text, formats[i].start)))
+            return formats[i].name;
+    return NULL;
+}
+
 /* Why a file that is none of the binary forms cannot be one of the text forms either, or NULL. */
 static const char *objection(const rc_lut_source *source)
 {
@@ -36,9 +71,9 @@ static const char *objection(const rc_lut_source *source)
          !source->buffer[3]))
         return "the text is UTF-16; save it as UTF-8";
     if (begins(source, "\x89PNG") || begins(source, "\xff\xd8\xff"))
-        return "this is a picture, not a LUT; rigcal reads XLUT, WolvenKit JSON, DDS volumes and .cube";
+        return "this is a picture, not a LUT, and Hald or ReShade LUT pictures are not read; " FORMS_READ;
     if (memchr(source->buffer, '\0', source->end))
-        return "not a LUT; rigcal reads XLUT, WolvenKit JSON, DDS volumes and .cube";
+        return "not a LUT; " FORMS_READ;
     return NULL;
 }
 
@@ -55,6 +90,10 @@ static rc_status read_any(rc_lut *lut, const char **form, rc_lut_source *source,
         *form = green_reversed ? "DDS, green reversed" : "DDS";
         return RC_OK;
     }
+    if (other_format(source))
+        return rc_fail(err, RC_ERR_FORMAT,
+                       "%s: this is %s, which is not read; convert it to .cube. " FORMS_READ, source->path,
+                       other_format(source));
     if (objection(source))
         return rc_fail(err, RC_ERR_FORMAT, "%s: %s", source->path, objection(source));
     source->next = begins(source, "\xef\xbb\xbf") ? 3 : 0;
