@@ -15,7 +15,7 @@ export const EXAMPLE = fileURLToPath(new URL("../../captures.example", import.me
 export const LAPTOP = { viewport: { width: 1366, height: 768 } };
 export const PHONE = { viewport: { width: 390, height: 844 }, deviceScaleFactor: 3, hasTouch: true, isMobile: true };
 
-/** Firefox has no File System Access, and here it emulates neither a dark theme nor a coarse pointer. */
+/** Firefox has no File System Access, and here it emulates neither a dark theme nor touch. */
 export const IN_FIREFOX = process.env.BROWSER_NAME === "firefox";
 
 // The system's Firefox is driven over WebDriver BiDi. package.json holds playwright-core at 1.64, since 1.66 opens

@@ -18,6 +18,12 @@ const DRAWN_BY_HAND = { ...FACE, game: { ...FACE.game, boxes: BOXES, mask: MASK,
 /** @param {Page} page */
 const clearBoth = (page) => press(page, "2 Studio", "Clear all", "1 Game", "Clear all");
 
+/** @type {(page: Page, name: string) => Promise<void>} */
+async function typeName(page, name) {
+  await page.getByLabel("Name").selectText();
+  await page.keyboard.type(name);
+}
+
 test("a bare folder with no LUT opens with every landmark placed", async (t) => {
   const folder = unmarkedSession(t);
   rmSync(join(folder, "session.json"));
@@ -103,7 +109,7 @@ test("on a phone, taps place the landmarks in one frame after the other", async 
     await page.locator(`#${side}-stage`).scrollIntoViewIfNeeded();
     for (const name of LANDMARKS) {
       const { x, y } = await onScreen(page, side, FACE[side].landmarks[name]);
-      await page.touchscreen.tap(x, y);
+      await (IN_FIREFOX ? page.mouse.click(x, y) : page.touchscreen.tap(x, y));
     }
   }
   await assertFitsTheScreen(page);
@@ -147,10 +153,10 @@ test("boxes can be moved, resized, nudged, added, renamed and removed", async (t
   await clickAt(page, "game", BOXES.chin);
   await type(page, "Delete");
   await press(page, "Add a box");
-  await page.getByLabel("Name").fill("forehead");
+  await typeName(page, "forehead");
   await type(page, "Enter");
   assert.match(await status(page), /Another box has that name/);
-  await page.getByLabel("Name").fill("__proto__");
+  await typeName(page, "__proto__");
   await type(page, "Enter");
   const [{ game }] = await save(page, folder);
   assertNear(game.boxes.forehead, [x + 12 + 5 - 1, y - 8 + 3 + 10, width + 10, height + 6], POINTER_PX, "forehead");
@@ -251,7 +257,7 @@ test("undo and redo return to the capture and the step of the change", async (t)
 test("Ctrl+S in the name field saves the name that is being typed", async (t) => {
   const { page, folder } = await pickFace(t, { regions: DRAWN_BY_HAND });
   await press(page, "3 Boxes", "chin");
-  await page.getByLabel("Name").fill("jaw");
+  await typeName(page, "jaw");
   const [{ game }] = await save(page, folder, () => type(page, "Control+s"));
   assert.deepEqual(game.boxes, { forehead: BOXES.forehead, jaw: BOXES.chin });
 });

@@ -93,12 +93,14 @@ export function placeProblem(landmarks, frame) {
   return "";
 }
 
-/** Why the fit would refuse these landmarks, or "". @type {(landmarks: Landmarks, frame: Size) => string} */
+/** Why the fit would refuse these landmarks, or "". @type {(landmarks: Landmarks, frame: Size & { found: { sure: boolean } }) => string} */
 export function landmarkProblem(landmarks, frame) {
   const misplaced = placeProblem(landmarks, frame);
   if (misplaced) return misplaced;
   if (landmarks.size < 3) return "at least three landmarks are needed";
   const known = knownOf(landmarks);
+  // With names of the user's own, the fit turns to the finder.
+  if (known.length < 3 && !frame.found.sure) return "at least three of the five usual landmarks are needed";
   if (known.length < 3) return onOneLine([...landmarks.values()]) ? "the landmarks are on one line" : "";
   if (!known[0].name.startsWith("eye_") || onOneLine(known.map((item) => item.seen))) return "the landmarks are on one line";
   const { eyes, roll, miss, worst } = matchFace(known);
