@@ -1,5 +1,6 @@
 // docs/schemas/ against the files that ship, the files that rigcal writes, and the readers themselves.
 import assert from "node:assert/strict";
+import { createHash } from "node:crypto";
 import { readdirSync, readFileSync, rmSync, writeFileSync } from "node:fs";
 import { dirname, join } from "node:path";
 import { test } from "node:test";
@@ -74,6 +75,15 @@ test("every key that a reader lists is in its schema", () => {
 
 const GAME = join(EXAMPLE, "face/game.png");
 const SQUARE = [[0, 0], [1600, 0], [1600, 900], [0, 900]];
+const GAME_BYTES = readFileSync(GAME);
+const GAME_FRAME = {
+  name: "game.png",
+  width: GAME_BYTES.readUInt32BE(16), // where a PNG's header has them
+  height: GAME_BYTES.readUInt32BE(20),
+  sha256: createHash("sha256").update(GAME_BYTES).digest("hex"),
+};
+const MARKED = readJson(EXAMPLE, "face/regions.json");
+const REGIONS = { ...MARKED, game: { ...MARKED.game, frame: GAME_FRAME, boxes: { forehead: [640, 200, 40, 24] }, mask: "auto" } };
 
 /**
  * For each schema: a sound document, the command that reads it, and mistakes that both must refuse.
@@ -95,9 +105,21 @@ const CASES = {
     ],
   },
   regions: {
-    sound: readJson(EXAMPLE, "face/regions.json"),
+    sound: REGIONS,
     command: (file) => ["patches", "--regions", file, GAME],
-    mistakes: [(it) => (it.game.boxes.forehead[2] = 0), (it) => (it.game.mask.length = 2), (it) => (it.studio.boxes = {})],
+    mistakes: [
+      (it) => (it.game.boxes.forehead[2] = 0),
+      (it) => (it.game.mask = SQUARE.slice(2)),
+      (it) => (it.game.mask = "automatic"),
+      (it) => delete it.game.frame.width,
+      (it) => (it.game.frame.sha256 = "12ab"),
+      (it) => (it.studio.boxes = {}),
+    ],
+  },
+  picks: {
+    sound: { picks: [{ saved: 1.8e12, replaces: GAME_FRAME.sha256, regions: REGIONS }] },
+    command: (file) => ["pick", "--game", GAME, "--regions", file, "-o", `${file}.html`],
+    mistakes: [(it) => (it.picks[0].saved = "today"), (it) => delete it.picks[0].regions, (it) => (it.picks[0].replaces = "")],
   },
   patches: {
     sound: { units: "fractions", game: { forehead: [0.5, 0.3, 0.02, 0.02] }, comment: "top-left" },

@@ -24,7 +24,7 @@ const [MOST_PX, MOST_LANDMARKS, MOST_MASK_POINTS, MOST_BOXES] = [1e6, 256, 4096,
  * @type {(name: string, others: Box[]) => string}
  */
 export function nameProblem(name, others) {
-  if (!name || /\p{Cc}|\p{Cs}/u.test(name)) return "A name is needed, with no control characters.";
+  if (!name || [...name].some((letter) => letter < " ")) return "A name is needed, with no control characters.";
   if (new TextEncoder().encode(name).length > 95) return "That name is too long.";
   return others.some((box) => box.name === name) ? "Another box has that name." : "";
 }
