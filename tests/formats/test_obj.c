@@ -35,6 +35,11 @@ static const rc_material *material_of(size_t triangle)
     return &mesh.materials[mesh.triangles[triangle].material];
 }
 
+static bool is_at(const float position[3], float x, float y, float z)
+{
+    return position[0] == x && position[1] == y && position[2] == z;
+}
+
 START_TEST(a_texture_without_kd_is_the_whole_albedo)
 {
     ASSERT_OK(load_material("map_Kd t.png"));
@@ -103,7 +108,7 @@ START_TEST(objects_and_materials_follow_the_order_of_the_file)
         ck_assert_double_eq(material_of(t)->albedo.g, albedos[t]);
     ck_assert_uint_eq(mesh.part_count, 4);
     ck_assert(mesh.parts[2].kind == RC_PART_FIGURE && mesh.parts[2].first_triangle == 4);
-    ck_assert_mem_eq(mesh.vertices[mesh.triangles[3].corners[0]].position_m, ((float[]){1, 1, 0}), 12);
+    ck_assert(is_at(mesh.vertices[mesh.triangles[3].corners[0]].position_m, 1, 1, 0));
     ASSERT_CONTAINS(mesh.notes[1], "\"lost\" is in no material library");
 }
 END_TEST
@@ -111,7 +116,7 @@ END_TEST
 START_TEST(numbers_are_read_however_they_are_spelled)
 {
     ASSERT_OK(load("f 001//1 2//1 3//1\rv .5 +2,25 -1e1 1\rv\t1 0 0 0 0.5 0 1\rv 0 1 0\rvn 0 0 2"));
-    ck_assert_mem_eq(mesh.vertices[0].position_m, ((float[]){0.5F, 2.25F, -10}), 12);
+    ck_assert(is_at(mesh.vertices[0].position_m, 0.5F, 2.25F, -10));
     ck_assert(mesh.vertices[0].normal[2] == 1 && mesh.colours[0][1] == 1 && mesh.colours[1][1] == 0.5F);
 }
 END_TEST

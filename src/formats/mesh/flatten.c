@@ -118,7 +118,7 @@ static rc_status apply_alpha(flattening *work, rc_triangle *triangles, const rc_
     rc_mesh *mesh = work->mesh;
     bool varies = false;
     for (size_t i = 1; piece->has_alpha && i < piece->vertex_count; i++)
-        varies |= fabs(piece->colours[i].a - piece->colours[0].a) > ALPHA_STEP / 2;
+        varies |= fabsf(piece->colours[i].a - piece->colours[0].a) > ALPHA_STEP / 2;
     size_t index = piece->material;
     if (piece->has_alpha && !varies && piece->colours[0].a < 1) {
         mesh->materials[index = mesh->material_count++] = mesh->materials[piece->material];

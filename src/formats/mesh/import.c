@@ -44,14 +44,3 @@ rc_status rc_import_read_beside(rc_bytes *out, const rc_import *import, const ch
     RC_TRY(rc_path_resolve(&path, rc_path_folder(import->path).text, name, err));
     return rc_file_read(out, path.text, RC_MAX_MESH_FILE_BYTES, err);
 }
-
-rc_status rc_import_fail_too_many(const char *path, rc_error *err)
-{
-    return rc_fail(err, RC_ERR_LIMIT, "%s: the mesh has more than %d triangles, which is the limit", path,
-                   RC_MAX_TRIANGLES);
-}
-
-rc_status rc_import_fail_empty(const char *path, rc_error *err)
-{
-    return rc_fail(err, RC_ERR_FORMAT, "%s: the mesh is empty: it has no triangles", path);
-}

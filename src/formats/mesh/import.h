@@ -72,5 +72,9 @@ static inline bool rc_image_source_is_set(rc_image_source image)
 rc_status rc_import_note(rc_import *import, const char *name, const char *remark, rc_error *err);
 /* Reads a file that the mesh names. Release *out with rc_bytes_free. */
 rc_status rc_import_read_beside(rc_bytes *out, const rc_import *import, const char *name, rc_error *err);
-rc_status rc_import_fail_too_many(const char *path, rc_error *err);
-rc_status rc_import_fail_empty(const char *path, rc_error *err);
+
+#define rc_import_fail_too_many(path, err)                                                                   \
+    rc_fail(err, RC_ERR_LIMIT, "%s: the mesh has more than %d triangles, which is the limit", path,          \
+            RC_MAX_TRIANGLES)
+#define rc_import_fail_empty(path, err)                                                                      \
+    rc_fail(err, RC_ERR_FORMAT, "%s: the mesh is empty: it has no triangles", path)

@@ -18,7 +18,7 @@ typedef struct {
 
 static inline rc_status append(rc_obj_list *list, const void *item, size_t size, rc_error *err)
 {
-    if (list->count == list->room) {
+    if (!list->items || list->count == list->room) {
         void *grown = realloc(list->items, (2 * list->room + 256) * size);
         if (!grown)
             return rc_fail_memory(err);
