@@ -173,8 +173,8 @@ static const cJSON *repeat_mark(int shift, int lift)
     ASSERT_OK(rc_frame_save("repeat.png", &frame, &err));
     rc_frame_free(&frame);
     const rc_test_run run = rc_test_shell(
-        "ln -s \"$RIGCAL_SOURCE\"/captures.example/face . && rigcal check --game face/game.png --studio "
-        "face/studio/creator-all.png --regions face/regions.json --repeat repeat.png --overlay o.png "
+        "ln -s \"$RIGCAL_SOURCE\"/captures.example/* . && rigcal check --game face/game.png --studio "
+        "studio-face/creator-all.png --regions face/regions.json --repeat repeat.png --overlay o.png "
         "--format json");
     ck_assert_msg(run.exit_code == 1, "%s", run.errors);
     ck_assert_int_eq(strstr(run.out, "rigcal series") != NULL, shift != 0);
