@@ -23,12 +23,18 @@ RC_CPPFLAGS := -Iinclude -Isrc -I$(BUILD)/generated -isystem $(LIBRARIES)/includ
 RC_CFLAGS += -Wa,-muse-unaligned-vector-move
 # MinGW takes `printf` attributes for Microsoft's formats, and its isfinite converts in the branches not taken.
 WARNINGS += -Wno-format -Wno-format-security -Wno-format-y2k -Wno-float-conversion
-RC_LIBS := -L$(LIBRARIES)/lib -lassimp -lminizip -lembree3 -lsys -lmath -lsimd -llexers -ltasking -lOpenEXRCore \
+RC_LIBS := -L$(LIBRARIES)/lib -lassimp -lminizip -lembree3 -lembree_avx2 -lembree3 -lsys -lmath -lsimd -llexers -ltasking -lOpenEXRCore \
 	-lpng16 -ljpeg -lz -lcjson -lnettle -lgsl -lgslcblas -lstdc++ -fopenmp
 
 $(BUILD)/manifest.o: scripts/windows/rigcal.manifest
 	@echo '1 24 "$<"' | $(MINGW)-windres -O coff -o $@
-$(BUILD)/rigcal.exe: $(CLI_OBJECTS) $(BUILD)/manifest.o $(BUILD)/librigcal.a $(wildcard $(LIBRARIES)/lib/*.a)
-	@echo "  link $@" && $(CC) $(CFLAGS) -static -s -Wl,--stack,8388608,--no-insert-timestamp \
+# MinGW's own versions of these use the x87, and are several times slower than those that come with Windows.
+SYSTEM_MATHS := $(foreach name,exp exp2 expm1 log log2 log10 log1p pow cbrt sin cos tan asin acos atan atan2 tanh fmod \
+	fmin fmax floor ceil round lround,$(name) $(name)f)
+$(BUILD)/libmaths.a: scripts/make/windows.mk
+	@printf '%s\n' 'LIBRARY ucrtbase.dll' EXPORTS $(SYSTEM_MATHS) >$(BUILD)/maths.def
+	@$(MINGW)-dlltool --temp-prefix $(BUILD)/maths -d $(BUILD)/maths.def -l $@
+$(BUILD)/rigcal.exe: $(CLI_OBJECTS) $(addprefix $(BUILD)/,manifest.o librigcal.a libmaths.a) $(wildcard $(LIBRARIES)/lib/*.a)
+	@echo "  link $@" && $(CC) $(CFLAGS) -static -s -Wl,--stack,8388608,--file-alignment,4096,--no-insert-timestamp \
 	    $(filter-out $(LIBRARIES)/%,$^) $(RC_LIBS) -o $@
 endif

@@ -1,6 +1,7 @@
 /* What rigcal.exe must do as a Windows program. These run only under scripts/windows/test.sh. */
 #include "support/support.h"
 
+#include <stdio.h>
 #include <stdlib.h>
 
 #define FRAME "\"$RIGCAL_SOURCE/tests/fuzz/samples/frame.png\""
@@ -8,7 +9,7 @@
 /* Wine shows the whole file system as Z:. */
 #define HERE "here=Z:${PWD//\\//\\\\}; "
 /* `in_console COMMAND` gives it a console of its own, and prints what that showed. */
-#define IN_CONSOLE "in_console() { script -qec \"stty cols 300 rows 200; $1\" /dev/null; }; "
+#define IN_CONSOLE "in_console() { timeout 120 script -qec \"stty cols 300 rows 200; $1\" /dev/null; }; "
 #define WAIT_FOR                                                                                             \
     "wait_for() { for _ in {1..600}; do compgen -G \"$1\" >/dev/null && return; sleep 0.1; done; false; }; "
 
@@ -71,6 +72,18 @@ START_TEST(a_quoted_folder_may_end_with_a_backslash)
         " 'my shots' && \"$WINE\" cmd /c run.bat \"Z:${RIGCAL_EXE//\\//\\\\}\" && test -s 'my table.ts'");
 }
 
+START_TEST(quotes_and_backslashes_reach_the_program_as_typed)
+{
+    /* Wine quotes each word by the C runtime's rules. */
+    static const char *const words[] = {"a b",     "say \"hi\" now", "\"",   "a\\\"b c",
+                                        "x y\\\\", "a\\\\b",         "5\" x"};
+    for (size_t i = 0; i < RC_COUNT(words); i++) {
+        char message[64];
+        snprintf(message, sizeof message, "unknown command \"%s\"", words[i]);
+        rc_test_refused(rc_test_shell("rigcal '%s' next", words[i]), message);
+    }
+}
+
 START_TEST(letter_case_does_not_hide_an_input_or_an_output)
 {
     rc_test_output("cp " FRAME " é.png");
@@ -104,17 +117,20 @@ START_TEST(ctrl_c_leaves_no_trace)
 
 START_TEST(output_is_utf_8_with_line_feeds_alone)
 {
-    const char *piped = rc_test_output("rigcal fit " EXAMPLE);
-    ASSERT_CONTAINS(piped, "°");
-    ck_assert_ptr_null(strchr(piped, '\r'));
-    ASSERT_CONTAINS(rc_test_output(IN_CONSOLE "in_console 'rigcal fit " EXAMPLE "'"), "°");
-    ASSERT_CONTAINS(rc_test_shell(IN_CONSOLE "in_console 'rigcal rig ±é.json'").out, "±é.json");
+    rc_test_output("cp " FRAME " '±5°.png'");
+    const char *piped = rc_test_output("rigcal patches ±5°.png --format csv");
+    ASSERT_CONTAINS(piped, "±5°.png");
+    ck_assert_ptr_null(strchr(rc_test_output("rigcal rig"), '\r'));
+    const char *shown = rc_test_shell(IN_CONSOLE "in_console 'rigcal patches ±5°.png 写真.png'").out;
+    ASSERT_CONTAINS(shown, "±5°.png");
+    ASSERT_CONTAINS(shown, "写真.png");
 }
 
 START_TEST(a_dropped_folder_is_fitted_and_its_report_opened)
 {
     /* In place of a browser. */
-    rc_test_write("open.reg", "REGEDIT4\r\n[HKEY_CLASSES_ROOT\\htmlfile\\shell\\open\\command]\r\n"
+    rc_test_write("open.reg", "REGEDIT4\r\n[HKEY_CLASSES_ROOT\\.html]\r\n@=\"htmlfile\"\r\n"
+                              "[HKEY_CLASSES_ROOT\\htmlfile\\shell\\open\\command]\r\n"
                               "@=\"cmd /c copy \\\"%1\\\" opened.html\"\r\n"
                               "[-HKEY_CLASSES_ROOT\\htmlfile\\shell\\open\\ddeexec]\r\n");
     const char *shown =
@@ -141,12 +157,18 @@ START_TEST(an_error_after_a_drop_stays_on_the_screen)
 Suite *rc_suite_windows(void);
 Suite *rc_suite_windows(void)
 {
-    const TTest *const tests[] = {
-        every_kind_of_path_is_read_and_written,          a_path_may_be_longer_than_260_characters,
-        a_name_that_windows_forbids_is_refused,          wildcards_are_expanded_in_order,
-        a_quoted_folder_may_end_with_a_backslash,        letter_case_does_not_hide_an_input_or_an_output,
-        no_file_changes_while_another_program_holds_one, ctrl_c_leaves_no_trace,
-        output_is_utf_8_with_line_feeds_alone,           a_dropped_folder_is_fitted_and_its_report_opened,
-        an_error_after_a_drop_stays_on_the_screen,       NULL};
+    const TTest *const tests[] = {every_kind_of_path_is_read_and_written,
+                                  a_path_may_be_longer_than_260_characters,
+                                  a_name_that_windows_forbids_is_refused,
+                                  wildcards_are_expanded_in_order,
+                                  a_quoted_folder_may_end_with_a_backslash,
+                                  quotes_and_backslashes_reach_the_program_as_typed,
+                                  letter_case_does_not_hide_an_input_or_an_output,
+                                  no_file_changes_while_another_program_holds_one,
+                                  ctrl_c_leaves_no_trace,
+                                  output_is_utf_8_with_line_feeds_alone,
+                                  a_dropped_folder_is_fitted_and_its_report_opened,
+                                  an_error_after_a_drop_stays_on_the_screen,
+                                  NULL};
     return rc_test_suite("windows", getenv("RIGCAL_EXE") ? tests : tests + RC_COUNT(tests) - 1);
 }

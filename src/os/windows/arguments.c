@@ -6,7 +6,6 @@
 #include "os/disk.h"
 #include "os/path.h"
 #include "os/windows/win32.h"
-#include <shellapi.h>
 #include <string.h>
 #include <wchar.h>
 
@@ -16,20 +15,9 @@ typedef struct {
     size_t count;
 } word_list;
 
-/* NULL when memory runs out. */
-static char *utf8(rc_arena *arena, const wchar_t *text, size_t length)
-{
-    char *out = rc_arena_alloc(arena, 3 * length + 1, 1);
-    if (out)
-        WideCharToMultiByte(CP_UTF8, 0, text, (int)length, out, 3 * (int)length, NULL, NULL);
-    return out;
-}
-
 /* Room doubles at each power of two. */
 static rc_status add(word_list *list, const char *word, rc_error *err)
 {
-    if (!word)
-        return rc_fail_memory(err);
     if ((list->count & (list->count - 1)) == 0) {
         const char **grown;
         RC_ALLOC(grown, list->arena, 2 * list->count + 1, err);
@@ -46,7 +34,8 @@ static rc_path folded(const char *name, size_t length)
 {
     wchar_t wide[RC_PATH_SIZE] = L"";
     MultiByteToWideChar(CP_UTF8, 0, name, (int)length, wide, RC_PATH_SIZE - 1);
-    for (wchar_t *at = CharLowerW(wide); (at = wcschr(at, '['));)
+    LCMapStringW(LOCALE_INVARIANT, LCMAP_LOWERCASE, wide, -1, wide, RC_PATH_SIZE);
+    for (wchar_t *at = wide; (at = wcschr(at, '['));)
         *at = ':';
     rc_path out = {""};
     WideCharToMultiByte(CP_UTF8, 0, wide, -1, out.text, RC_PATH_SIZE - 1, NULL, NULL);
@@ -77,47 +66,61 @@ static rc_status expand(word_list *list, const char *pattern, size_t done, rc_er
     return RC_OK;
 }
 
-/* Completing a folder's name gives "My shots\", where Windows reads \" as a quote within the word. Where the
- * word so far is a folder, this doubles the backslash. */
-static rc_status mend_folder_quotes(wchar_t **out, rc_arena *arena, const wchar_t *line, rc_error *err)
+/* Completing a folder's name gives "My shots\", where by the usual rules \" is a quote within the word. */
+static bool ends_folder(char *word, char *end, const char *after_quote)
 {
-    wchar_t *end;
-    RC_ALLOC(end, arena, 2 * wcslen(line) + 1, err);
-    *out = end;
-    for (const wchar_t *at = line, *opened = line; *at; *end++ = *at++) {
-        if (*at != '"')
-            continue;
-        if (at - opened >= 2 && at[-1] == '\\' && at[-2] != '\\' && (!at[1] || at[1] == ' ')) {
-            const char *word = utf8(arena, opened, (size_t)(at - opened));
-            if (word && rc_path_is_folder(word))
-                *end++ = '\\';
-        }
-        opened = at + 1;
-    }
-    return RC_OK;
+    memcpy(end, "\\", 2);
+    return strchr(" \t", *after_quote) && rc_path_is_folder(word);
 }
 
-static rc_status add_word(word_list *list, const wchar_t *wide, rc_error *err)
+/* Copies the word at `at` by the C runtime's rules, and returns what follows it. Before a quote, backslashes
+ * count half, and an odd one makes the quote a letter. */
+static const char *take_word(char *word, const char *at)
 {
-    const char *word = utf8(list->arena, wide, wcslen(wide));
-    const size_t before = list->count;
-    if (word && strpbrk(word + rc_disk_root_length(word), "*?"))
-        RC_TRY(expand(list, word, rc_disk_root_length(word), err));
-    return list->count > before ? RC_OK : add(list, word, err);
+    char *end = word;
+    for (bool quoted = false; *at && (quoted || !strchr(" \t", *at)); at++) {
+        size_t slashes = strspn(at, "\\");
+        if (at[slashes] != '"') {
+            *end++ = *at;
+            continue;
+        }
+        at += slashes;
+        bool is_letter = slashes % 2;
+        if (quoted && slashes == 1 && ends_folder(word, end, at + 1)) {
+            slashes = 2;
+            is_letter = false;
+        } else if (quoted && !is_letter && at[1] == '"') {
+            is_letter = true;
+            at++;
+        }
+        end = (char *)memset(end, '\\', slashes / 2) + slashes / 2;
+        if (is_letter)
+            *end++ = '"';
+        else
+            quoted = !quoted;
+    }
+    *end = '\0';
+    return at;
 }
 
 rc_status rc_arguments_read(const char ***words, size_t *count, rc_arena *arena, rc_error *err)
 {
-    wchar_t *line;
-    RC_TRY(mend_folder_quotes(&line, arena, GetCommandLineW(), err));
-    int given;
-    wchar_t **wide = CommandLineToArgvW(line, &given);
+    const wchar_t *wide = GetCommandLineW();
+    const int size = 3 * (int)wcslen(wide) + 2;
+    char *line, *word;
+    RC_ALLOC(line, arena, size, err);
+    RC_ALLOC(word, arena, size, err);
+    WideCharToMultiByte(CP_UTF8, 0, wide, -1, line, size, NULL, NULL);
     word_list list = {.arena = arena};
-    rc_status status = wide ? RC_OK : rc_fail_memory(err);
-    for (int i = 1; status == RC_OK && i < given; i++)
-        status = add_word(&list, wide[i], err);
-    LocalFree((void *)wide);
+    for (const char *at = take_word(word, line); *(at += strspn(at, " \t")); word += strlen(word) + 1) {
+        at = take_word(word, at);
+        const size_t before = list.count, root = rc_disk_root_length(word);
+        if (strpbrk(word + root, "*?"))
+            RC_TRY(expand(&list, word, root, err));
+        if (list.count == before)
+            RC_TRY(add(&list, word, err));
+    }
     *words = list.items;
     *count = list.count;
-    return status;
+    return RC_OK;
 }

@@ -27,8 +27,12 @@ bool rc_desktop_open(const char *path)
         return false;
     for (wchar_t *at = wide; (at = wcschr(at, '/'));)
         *at = '\\';
-    return ShellExecuteExW(&(SHELLEXECUTEINFOW){.cbSize = sizeof(SHELLEXECUTEINFOW),
-                                                .fMask = SEE_MASK_NOASYNC | SEE_MASK_FLAG_NO_UI,
-                                                .lpFile = wide,
-                                                .nShow = SW_SHOWNORMAL});
+    /* Loaded only now: the shell's libraries would slow the start of every command. */
+    HMODULE shell = LoadLibraryExW(L"shell32.dll", NULL, LOAD_LIBRARY_SEARCH_SYSTEM32);
+    __typeof__(ShellExecuteExW) *execute =
+        shell ? (__typeof__(execute))(void (*)(void))GetProcAddress(shell, "ShellExecuteExW") : NULL;
+    return execute && execute(&(SHELLEXECUTEINFOW){.cbSize = sizeof(SHELLEXECUTEINFOW),
+                                                   .fMask = SEE_MASK_NOASYNC | SEE_MASK_FLAG_NO_UI,
+                                                   .lpFile = wide,
+                                                   .nShow = SW_SHOWNORMAL});
 }
