@@ -3,6 +3,7 @@
 
 #include <signal.h>
 #include <stdio.h>
+#include <stdlib.h>
 #include <unistd.h>
 
 #define GAME "s/face/game.png"
@@ -129,15 +130,22 @@ START_TEST(an_overlay_does_not_replace_a_later_frame)
 START_TEST(two_outputs_cannot_be_one_file)
 {
     prepare();
-    rc_test_output("ln -s out linked && ln -s old.png out/link.json");
+    rc_test_output("ln -s out linked");
     const char *before = contents();
     rc_test_refused(rc_test_shell("rigcal pair" FRAMES " --json out/a.png --overlay linked/a.png"),
                     "two outputs");
     rc_test_refused(rc_test_shell("rigcal lut invert --lut neutral " GAME " -o new.png --flags ./new.png"),
                     "new.png");
+    ck_assert_str_eq(contents(), before);
+}
+
+START_TEST(two_outputs_cannot_be_a_file_and_a_link_to_it)
+{
+    prepare();
+    rc_test_output("ln -s old.png out/link.json");
     rc_test_refused(rc_test_shell("rigcal pair" FRAMES " --json out/link.json --overlay out/old.png"),
                     "two outputs");
-    ck_assert_str_eq(contents(), before);
+    ck_assert_str_eq(rc_test_read("out/old.png", NULL), "old\n");
 }
 
 START_TEST(synth_does_not_clear_away_its_input)
@@ -162,11 +170,11 @@ START_TEST(a_closed_pipe_changes_no_file)
 {
     prepare();
     const int closed = closed_pipe();
+    const int expected = getenv("RIGCAL_EXE") ? 2 : 128 + SIGPIPE; /* Windows has no such signal */
     const char *before = contents();
     for (const writer *w = writers; w < writers + RC_COUNT(writers); w++) {
         const rc_test_run run = rc_test_shell("rigcal %s %s >&%d", w->arguments, w->target, closed);
-        ck_assert_msg(run.exit_code == 128 + SIGPIPE, "%s: exit %d: %s", w->arguments, run.exit_code,
-                      run.errors);
+        ck_assert_msg(run.exit_code == expected, "%s: exit %d: %s", w->arguments, run.exit_code, run.errors);
     }
     ck_assert_str_eq(contents(), before);
 }
@@ -187,4 +195,4 @@ RC_SUITE(writing, a_full_disk_changes_no_file, an_unwritable_folder_changes_no_f
          a_failed_render_does_not_mix_its_frames_with_earlier_ones, no_command_overwrites_its_input,
          a_closed_pipe_changes_no_file, results_that_cannot_be_printed_change_no_file,
          an_overlay_does_not_replace_a_later_frame, two_outputs_cannot_be_one_file,
-         synth_does_not_clear_away_its_input)
+         two_outputs_cannot_be_a_file_and_a_link_to_it, synth_does_not_clear_away_its_input)

@@ -12,6 +12,8 @@
 #define IN_CONSOLE "in_console() { timeout 120 script -qec \"stty cols 300 rows 200; $1\" /dev/null; }; "
 #define WAIT_FOR                                                                                             \
     "wait_for() { for _ in {1..600}; do compgen -G \"$1\" >/dev/null && return; sleep 0.1; done; false; }; "
+#define WHEN_SHOWN                                                                                           \
+    "when_shown() { for _ in {1..600}; do grep -qs \"$1\" shown && return; sleep 0.1; done; }; "
 
 START_TEST(every_kind_of_path_is_read_and_written)
 {
@@ -143,15 +145,23 @@ START_TEST(a_dropped_folder_is_fitted_and_its_report_opened)
 
 START_TEST(an_error_after_a_drop_stays_on_the_screen)
 {
-    /* Enter is pressed only once the prompt shows; until then the process must not have ended. */
     ck_assert_str_eq(
-        rc_test_output(HERE IN_CONSOLE
+        rc_test_output(HERE IN_CONSOLE WHEN_SHOWN
                        "mkdir empty\n"
-                       "{ for _ in {1..600}; do grep -qs Enter shown && break; sleep 0.1; done\n"
-                       "  sleep 0.5; test -e ended && echo early >&2; printf '\\r'; } 2>early |\n"
+                       "{ when_shown Enter; sleep 0.5; test -e ended && touch early; printf '\\r'; } |\n"
                        "in_console \"rigcal '$here\\\\empty'; echo \\$? >ended\" >shown\n"
-                       "cat early ended; grep -c 'rigcal:' shown"),
+                       "test ! -e early && cat ended && grep -c 'rigcal:' shown"),
         "2\n1\n");
+}
+
+START_TEST(a_question_can_be_answered_at_the_console)
+{
+    rc_test_output(IN_CONSOLE WHEN_SHOWN
+                   "mkdir c && cp " EXAMPLE
+                   "/face/game.png c && cp \"$RIGCAL_SOURCE\"/luts/standin-{nova,preem}.bin c\n"
+                   "{ when_shown Enter; printf '2\\r'; } | in_console 'rigcal init c' >shown");
+    ck_assert_str_eq(rc_test_string(rc_test_json(rc_test_read("c/session.json", NULL)), "lut"),
+                     "standin-preem.bin");
 }
 
 Suite *rc_suite_windows(void);
@@ -169,6 +179,7 @@ Suite *rc_suite_windows(void)
                                   output_is_utf_8_with_line_feeds_alone,
                                   a_dropped_folder_is_fitted_and_its_report_opened,
                                   an_error_after_a_drop_stays_on_the_screen,
+                                  a_question_can_be_answered_at_the_console,
                                   NULL};
     return rc_test_suite("windows", getenv("RIGCAL_EXE") ? tests : tests + RC_COUNT(tests) - 1);
 }

@@ -5,6 +5,7 @@
 #include <ctype.h>
 #include <errno.h>
 #include <io.h>
+#include <stdlib.h>
 #include <string.h>
 #include <wchar.h>
 
@@ -260,6 +261,8 @@ bool rc_disk_remove_folder(const char *path)
 
 const char *rc_disk_cause(int number)
 {
+    if (number == EINVAL && (_doserrno == ERROR_NO_DATA || _doserrno == ERROR_PIPE_NOT_CONNECTED))
+        number = EPIPE;
     return number == EBUSY    ? "another program has it open; close it there"
            : number == EILSEQ ? "Windows allows no such name"
                               : strerror(number);
