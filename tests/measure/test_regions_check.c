@@ -81,7 +81,7 @@ END_TEST
 
 START_TEST(landmarks_with_other_names_need_only_be_apart_and_the_right_way_round)
 {
-    rc_landmark own[] = {{"ear_right", {100, 100}}, {"ear_left", {300, 100}}, {"mole", {150, 400}}};
+    static rc_landmark own[] = {{"ear_right", {100, 100}}, {"ear_left", {300, 100}}, {"mole", {150, 400}}};
     regions = (rc_regions){.game = {own, 3}};
     ASSERT_OK(check());
     own[2].at.y = 102;
@@ -93,13 +93,15 @@ END_TEST
 
 START_TEST(the_users_box_must_be_in_the_frame_and_the_mask_on_the_face)
 {
+    static rc_region wall = {"wall", {1580, 0, 1600.005, 20}};
+    static rc_vec2 corner[] = {{0, 0}, {300, 0}, {0, 300}};
     start(0);
-    regions.boxes = &(rc_region){"wall", {1580, 0, 1600.005, 20}};
+    regions.boxes = &wall;
     regions.box_count = 1;
     ASSERT_FAILS(check(), "\"wall\" is off the 1600 x 900 image");
     regions.from_template = true;
     ASSERT_OK(check());
-    regions.mask = (rc_polygon){(rc_vec2[]){{0, 0}, {300, 0}, {0, 300}}, 3};
+    regions.mask = (rc_polygon){corner, 3};
     ASSERT_FAILS(check(), "game.mask");
     regions.mask.points[0] = (rc_vec2){900, 600};
     ASSERT_OK(check());

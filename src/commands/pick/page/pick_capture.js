@@ -74,7 +74,7 @@ function storedMarks(regions, side, frame) {
 const isOfSize = (stamp, frame) => !stamp || (stamp.width === frame.width && stamp.height === frame.height);
 
 export class Capture {
-  /** The text of the regions as they are on the disk, or as rigcal placed them; "" when the disk's are of no use. */
+  /** The text of the regions that a fit would use as things stand; "" when those are not the page's. */
   settledText = "";
   /** The text that last went into a download. */
   sentText = "";
@@ -98,8 +98,12 @@ export class Capture {
     const usable = { ...(foreign === "game" ? blank : stored), ...(foreign && { studio: blank.studio }), remarks: stored.remarks };
     this.picks = this.picksFrom(usable);
     this.onDisk = Boolean(data.stored);
+    /** When they were last corrected, as a download records it. */
+    this.savedAt = data.stored?.saved ?? 0;
+    this.openingText = this.fileText();
+    const guessed = this.sides.some((side) => !stored[side].landmarks.size && !this.frames[side].found.sure);
     if (foreign) this.setAside = `${data.stored?.name} was made for another picture (${stored[foreign].stamp?.name}).`;
-    else this.settledText = this.fileText();
+    else if (!guessed && (data.usual_template || stored.boxes.length)) this.settledText = this.openingText;
   }
 
   /** The side whose picture is not the one that the regions were made for. @type {(regions: Regions) => Side | null} */
@@ -220,10 +224,8 @@ export class Capture {
   state() {
     const text = this.fileText();
     if (this.sentText) return text === this.sentText ? "sent" : "unsaved";
-    if (text !== this.settledText) return "unsaved";
-    if (this.onDisk) return "saved";
-    if (!this.ready()) return "unplaced";
-    return this.data.usual_template && this.sides.every((side) => this.frames[side].found.sure) ? "found" : "unsaved";
+    if (text === this.settledText) return this.onDisk ? "saved" : "found";
+    return text === this.openingText && !this.ready() ? "unplaced" : "unsaved";
   }
 }
 

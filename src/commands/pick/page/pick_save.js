@@ -82,15 +82,16 @@ export class Saver {
     await stream.close();
     home.sha256 = await sha256Of(content);
     capture.data.stored = undefined;
-    Object.assign(capture, { settledText: text, sentText: "", setAside: "", onDisk: true });
+    Object.assign(capture, { savedAt: Date.now(), settledText: text, sentText: "", setAside: "", onDisk: true });
   }
 
   /** What was not touched keeps its age, so that it never outranks a correction in another download. */
   download() {
     const ready = this.ready();
     if (!ready.length) return;
+    for (const capture of ready) if (capture.state() === "unsaved") capture.savedAt = Date.now();
     const picks = ready.map((capture) => ({
-      saved: ["saved", "found"].includes(capture.state()) ? (capture.data.stored?.saved ?? 0) : Date.now(),
+      saved: capture.savedAt,
       replaces: capture.data.home.sha256 ?? undefined,
       regions: JSON.parse(capture.fileText()),
     }));
