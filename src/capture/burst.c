@@ -1,70 +1,100 @@
-/* A burst: each later frame is tracked back to the first, and their light is averaged. */
-#include "capture/capture.h"
+#include "capture/burst.h"
 
+#include "base/parallel.h"
+#include "base/stats.h"
+#include "fit/assumptions.h"
+#include "measure/mono.h"
 #include "measure/track.h"
 
-enum { FRAMES_AT_ONCE = 8 };
+typedef struct {
+    rc_plane plane; /* tracked on to the first */
+    double level;   /* of the face */
+    rc_frame_signs signs;
+} member;
 
 typedef struct {
-    rc_capture_work *work;
-    const rc_plane_load *first; /* already read */
-    rc_image luminance;         /* of the first */
-    rc_box face;
-    size_t next; /* the first frame of those in hand */
+    const rc_plane_source *first;
+    const char *const *paths;
+    rc_image luminance; /* of the first */
+    rc_box face;        /* on the planes */
+    member *members;
     rc_arena arena;
-    rc_image tracked[FRAMES_AT_ONCE];
-    bool lossy[FRAMES_AT_ONCE];
-} burst;
+} tracking;
+
+static rc_status measure_level(member *frame, rc_image *luminance, rc_arena *arena, rc_box face,
+                               rc_error *err)
+{
+    RC_TRY(rc_plane_luminance(luminance, arena, &frame->plane, err));
+    frame->level = rc_mono_mean(luminance, rc_rect_overlap(rc_rect_covering(face), rc_mono_rect(luminance)));
+    return RC_OK;
+}
+
+static rc_status track(member *frame, tracking *work, const char *path, rc_arena *scratch, rc_error *err)
+{
+    rc_plane_source source = *work->first;
+    source.path = path;
+    source.decoded = NULL;
+    rc_plane plane;
+    rc_image luminance;
+    rc_affine map;
+    RC_TRY(rc_plane_read(&plane, &frame->signs, scratch, &source, err));
+    RC_TRY(rc_plane_luminance(&luminance, scratch, &plane, err));
+    if (rc_track_face(&map, &work->luminance, work->face, &luminance, err) != RC_OK)
+        return rc_fail(err, RC_ERR_DATA, "%s: %s; take the frame out of the burst", path, err->message);
+    RC_TRY(rc_plane_create(&frame->plane, &work->arena, source.grid, err));
+    for (int i = 0; i < 6; i++)
+        rc_mono_warp(&(rc_image){plane.width, plane.height, 1,
+                                 (i < 3 ? frame->plane.light : frame->plane.slack)[i % 3]},
+                     &(rc_image){plane.width, plane.height, 1, (i < 3 ? plane.light : plane.slack)[i % 3]},
+                     &map);
+    return measure_level(frame, &luminance, scratch, work->face, err);
+}
 
 static rc_status track_task(void *context, size_t index, rc_error *err)
 {
-    burst *frames = context;
-    rc_image plane, luminance;
-    rc_plane_load load = *frames->first;
-    load.plane = &plane;
-    load.arena = &frames->arena;
-    load.path = frames->work->capture->game[frames->next + index];
-    RC_TRY(rc_plane_file_load(&load, err));
-    frames->lossy[index] = load.lossy;
-    RC_TRY(rc_plane_luminance(&luminance, &frames->arena, &plane, err));
-    rc_warp warp = {0};
-    if (rc_track_face(&warp.map, &frames->luminance, frames->face, &luminance, err) != RC_OK)
-        return rc_fail(err, RC_ERR_DATA, "%s: %s; take the frame out of the burst", load.path, err->message);
-    RC_TRY(rc_plane_create(&frames->tracked[index], &frames->arena, load.grid, err));
-    rc_plane_resample(&frames->tracked[index], &plane, &warp);
-    return RC_OK;
+    tracking *work = context;
+    rc_arena scratch = {0};
+    const rc_status status = track(&work->members[index + 1], work, work->paths[index + 1], &scratch, err);
+    rc_arena_free(&scratch);
+    return status;
 }
 
-static rc_status average(rc_capture_work *work, const rc_plane_load *first, rc_error *err)
+static rc_status average(rc_burst *out, tracking *work, const rc_plane *plane, size_t count, rc_error *err)
 {
-    const rc_affine plane_from_game = rc_grid_from_frame(first->grid);
-    burst frames = {
-        .work = work, .first = first, .face = rc_affine_apply_box(&plane_from_game, work->extent)};
-    RC_TRY(rc_plane_luminance(&frames.luminance, &work->arena, first->plane, err));
-    const size_t total = work->capture->game_count, size = rc_image_pixels(first->plane) * RC_PLANE_CHANNELS;
-    for (frames.next = 1; frames.next < total; frames.next += FRAMES_AT_ONCE) {
-        const size_t count = total - frames.next < FRAMES_AT_ONCE ? total - frames.next : FRAMES_AT_ONCE;
-        const rc_status status = rc_parallel_for(count, track_task, &frames, err);
-        for (size_t f = 0; status == RC_OK && f < count; f++) {
-            work->survey->lossy |= frames.lossy[f];
-            for (size_t i = 0; i < size; i++)
-                first->plane->values[i] += frames.tracked[f].values[i];
+    double *levels;
+    RC_ALLOC(levels, &work->arena, count, err);
+    RC_ALLOC(work->members, &work->arena, count, err);
+    work->members[0].plane = *plane;
+    RC_TRY(measure_level(&work->members[0], &work->luminance, &work->arena, work->face, err));
+    RC_TRY(rc_parallel_for(count - 1, track_task, work, err));
+    for (size_t f = 0; f < count; f++)
+        levels[f] = work->members[f].level;
+    /* A fade only darkens, so of two frames the brighter is believed. */
+    const double usual = rc_quantile(levels, count, (double)(count >> 1) / (double)(count - 1));
+    for (size_t f = 0; f < count; f++) {
+        const member *frame = &work->members[f];
+        if (fabs(frame->level - usual) > RC_MOST_BURST_CHANGE * usual) {
+            out->faded = out->faded ? out->faded : work->paths[f];
+            continue;
         }
-        rc_arena_free(&frames.arena);
-        RC_TRY(status);
+        out->lossy |= frame->signs.lossy;
+        const float part = 1 / (float)++out->frames;
+        for (int c = 0; c < 3; c++)
+            for (size_t i = 0; i < rc_plane_pixels(plane); i++) {
+                plane->light[c][i] += part * (frame->plane.light[c][i] - plane->light[c][i]);
+                plane->slack[c][i] += part * (frame->plane.slack[c][i] - plane->slack[c][i]);
+            }
     }
-    for (size_t i = 0; i < size; i++) /* what any frame flags stays flagged */
-        first->plane->values[i] /= i % RC_PLANE_CHANNELS == RC_PLANE_FLAGGED ? 1 : (float)total;
     return RC_OK;
 }
 
-rc_status rc_capture_average_burst(rc_capture_work *work, rc_error *err)
+rc_status rc_burst_average(rc_burst *out, const rc_plane *plane, const rc_plane_source *first,
+                           const char *const *paths, size_t count, rc_box face, rc_error *err)
 {
-    for (size_t f = 1; f < work->capture->game_count; f++)
-        RC_TRY(rc_survey_note_input(work->job, work->capture->game[f], err));
-    /* The first frame is read once for each LUT that is tried on it. */
-    for (size_t i = 0; work->capture->game_count > 1 && i < work->load_count; i++)
-        if (work->loads[i].path == work->capture->game[0])
-            RC_TRY(average(work, &work->loads[i], err));
-    return RC_OK;
+    *out = (rc_burst){0};
+    const rc_affine plane_from_frame = rc_grid_from_frame(first->grid);
+    tracking work = {first, paths, .face = rc_affine_apply_box(&plane_from_frame, face)};
+    const rc_status status = average(out, &work, plane, count, err);
+    rc_arena_free(&work.arena);
+    return status;
 }

@@ -1,188 +1,150 @@
-/* Dividing the face into cells. */
-#include "capture/capture.h"
+#include "capture/cells.h"
 
-#include "base/text.h"
-
-static const double CELL_MM = 8;
-/* A cell with less than this of a whole one's pixels left is dropped. */
-static const double LEAST_AREA = 0.2;
+#include "fit/assumptions.h"
 
 typedef struct {
-    rc_capture_work *work;
-    rc_placement placement;
-    rc_vec2 middle;    /* of the landmarks */
-    double cell_px;    /* in the game frame */
-    double whole_area; /* of a cell, on the grid */
-    /* [pixel]. What the fit may take: on hair, on skin, and on skin within the mask. */
-    bool *hair, *skin, *mask;
-
+    const rc_face *face;
+    const rc_face_view *view;
+    rc_arena *arena;
+    rc_footprint gathered; /* with room for every point */
 } layout;
 
-static bool is_hair(const rc_region *region)
+static void gather(layout *lay, size_t point, double weight)
 {
-    const rc_region_kind kind = rc_region_kind_of(region->name);
-    return kind == RC_REGION_HAIR || kind == RC_REGION_HAIR_RIM;
+    lay->gathered.points[lay->gathered.count] = (uint32_t)point;
+    lay->gathered.weights[lay->gathered.count++] = (float)weight;
 }
 
-static bool is_ignored(const rc_capture *capture, const rc_region *region)
+static rc_status keep(rc_footprint *out, layout *lay, rc_error *err)
 {
-    for (size_t i = 0; i < capture->ignore_count; i++)
-        if (rc_text_equal(capture->ignore[i], region->name))
-            return true;
-    return false;
-}
-
-static bool is_fitted(const rc_capture *capture, const rc_region *region)
-{
-    return (is_hair(region) || rc_region_kind_of(region->name) == RC_REGION_SKIN) &&
-           !is_ignored(capture, region);
-}
-
-static rc_status find_pixels(layout *lay, rc_error *err)
-{
-    rc_capture_work *work = lay->work;
-    const rc_regions *regions = &work->survey->regions;
-    const size_t pixels = rc_image_pixels(&work->relit);
-    RC_ALLOC(lay->hair, &work->arena, pixels, err);
-    RC_ALLOC(lay->skin, &work->arena, pixels, err);
-    RC_ALLOC(lay->mask, &work->arena, pixels, err);
-    for (size_t i = 0; i < pixels; i++) {
-        lay->hair[i] = work->usable[i];
-        lay->skin[i] = work->usable[i] && !work->strands[i];
+    const rc_footprint *gathered = &lay->gathered;
+    out->count = gathered->count;
+    RC_ALLOC(out->points, lay->arena, out->count, err);
+    RC_ALLOC(out->weights, lay->arena, out->count, err);
+    float total = 0;
+    for (size_t i = 0; i < out->count; i++)
+        total += gathered->weights[i];
+    for (size_t i = 0; i < out->count; i++) {
+        out->points[i] = gathered->points[i];
+        out->weights[i] = gathered->weights[i] / total;
     }
-    for (const rc_region *region = regions->boxes; region < regions->boxes + regions->box_count; region++) {
-        const bool ignored = is_ignored(work->capture, region);
-        if (!ignored && rc_region_kind_of(region->name) == RC_REGION_SKIN)
+    return RC_OK;
+}
+
+static double overlap(double middle, double half, double low, double high)
+{
+    return rc_max(rc_min(middle + half, high) - rc_max(middle - half, low), 0);
+}
+
+/* Each point counts by the area of the frame that it shares with the box. A box that lies mostly off the face
+ * gets none. */
+static void gather_box(layout *lay, rc_box box)
+{
+    const float *xs = lay->view->at_px[0], *ys = lay->view->at_px[1], *present = lay->face->present;
+    const size_t row = (size_t)lay->face->camera.width;
+    const float reach = fabsf(ys[rc_face_points(lay->face) / 2 + row / 2] -
+                              ys[rc_face_points(lay->face) / 2 + row / 2 - 4 * row]);
+    const rc_box near = rc_box_with_margin(box, reach);
+    double area = 0;
+    lay->gathered.count = 0;
+    for (size_t i = row; i + row < rc_face_points(lay->face); i++) {
+        if (ys[i] < near.y0 || ys[i] > near.y1 || xs[i] < near.x0 || xs[i] > near.x1 ||
+            lay->view->facing[i] == 0 ||
+            present[i - 1] * present[i + 1] * present[i - row] * present[i + row] == 0)
             continue;
-        rc_footprint under;
-        RC_TRY(rc_footprint_create(&under, &work->arena, &lay->placement, region->box, NULL, err));
-        for (size_t i = 0; i < under.count; i++) {
-            lay->skin[under.pixels[i]] = false;
-            lay->hair[under.pixels[i]] &= !ignored;
-        }
+        const double shared =
+            overlap(xs[i], rc_min(fabsf(xs[i + 1] - xs[i - 1]) / 4, reach), box.x0, box.x1) *
+            overlap(ys[i], rc_min(fabsf(ys[i + row] - ys[i - row]) / 4, reach), box.y0, box.y1);
+        if (shared > 0)
+            gather(lay, i, shared);
+        area += shared;
     }
-    for (size_t i = 0; i < pixels; i++)
-        lay->mask[i] = lay->skin[i] && regions->mask.count > 0 &&
-                       rc_regions_mask_contains(regions, lay->placement.places[i]);
-    return RC_OK;
+    if (area < (box.x1 - box.x0) * (box.y1 - box.y0) / 3)
+        lay->gathered.count = 0;
 }
 
-/* Adds the cell unless less than `least_area` of it can be measured. Its weight is left at 0. */
-static rc_status add_cell(bool *added, layout *lay, rc_cell_place place, int material, const bool *take,
-                          double least_area, rc_error *err)
-{
-    rc_capture_work *work = lay->work;
-    rc_footprint *footprint = &work->footprints[work->cell_count];
-    RC_TRY(rc_footprint_create(footprint, &work->arena, &lay->placement, place.box, take, err));
-    *added = footprint->area >= least_area;
-    if (!*added)
-        return RC_OK;
-    RC_TRY(rc_footprint_shrink(&work->facet_footprints[work->cell_count], &work->arena, footprint,
-                               lay->placement.width, work->facet_px, err));
-
-    work->survey->places[work->cell_count] = place;
-    const rc_vec2 centre = rc_box_centre(place.box);
-    const double px_per_mm = work->survey->px_per_mm;
-    work->cells[work->cell_count++] = (rc_cell){
-        .material = material,
-        .place_mm = {(centre.x - lay->middle.x) / px_per_mm, (centre.y - lay->middle.y) / px_per_mm},
-    };
-
-    return RC_OK;
-}
-
-static rc_status add_fitted_cell(layout *lay, rc_cell_place place, int material, const bool *take,
-                                 double least_area, rc_error *err)
-{
-    rc_capture_work *work = lay->work;
-    bool added;
-    RC_TRY(add_cell(&added, lay, place, material, take, least_area, err));
-    if (added)
-        work->cells[work->cell_count - 1].weight =
-            rc_clamp(work->footprints[work->cell_count - 1].area / lay->whole_area, LEAST_AREA, 1);
-    return RC_OK;
-}
-
-static rc_status add_reported_boxes(layout *lay, rc_error *err)
-{
-    rc_capture_work *work = lay->work;
-    const rc_regions *regions = &work->survey->regions;
-    const bool whole = work->job->params->shares_only;
-    bool added;
-    for (const rc_region *region = regions->boxes; region < regions->boxes + regions->box_count; region++)
-        if (whole || is_fitted(work->capture, region))
-            RC_TRY(add_cell(&added, lay, (rc_cell_place){region->box, .region = region->name},
-                            is_hair(region), whole ? NULL : work->usable, 0, err));
-    work->survey->region_count = work->cell_count;
-    return RC_OK;
-}
-
-static rc_status add_fitted_boxes(layout *lay, bool with_mask, rc_error *err)
-{
-    const rc_regions *regions = &lay->work->survey->regions;
-    for (const rc_region *region = regions->boxes; region < regions->boxes + regions->box_count; region++) {
-        const bool in_mask =
-            with_mask && !is_hair(region) && rc_polygon_contains(&regions->mask, rc_box_centre(region->box));
-        if (is_fitted(lay->work->capture, region) && !in_mask)
-            RC_TRY(add_fitted_cell(lay, (rc_cell_place){region->box, .region = region->name}, is_hair(region),
-                                   is_hair(region) ? lay->hair : lay->skin, 4, err));
-    }
-    return RC_OK;
-}
-
-/* The named box that shares the most with `box`, if that is a quarter of either. */
-static const char *region_under(const rc_capture_work *work, rc_box box)
+static const char *region_under(const rc_footprints *laid, rc_box cell)
 {
     const char *name = NULL;
-    double most = 0.25;
-    for (const rc_cell_place *place = work->survey->places;
-         place < work->survey->places + work->survey->region_count; place++) {
-        const rc_box other = place->box;
-        const double shared = rc_max(rc_min(box.x1, other.x1) - rc_max(box.x0, other.x0), 0) *
-                              rc_max(rc_min(box.y1, other.y1) - rc_max(box.y0, other.y0), 0);
-        const double part = shared / rc_min((box.x1 - box.x0) * (box.y1 - box.y0),
-                                            (other.x1 - other.x0) * (other.y1 - other.y0));
-        if (part > most) {
-            most = part;
-            name = place->region;
+    double most = (cell.x1 - cell.x0) * (cell.y1 - cell.y0) / 4;
+    const rc_vec2 middle = rc_box_centre(cell);
+    for (const rc_footprint *region = laid->items; region < laid->items + laid->region_count; region++) {
+        const double shared = overlap(middle.x, (cell.x1 - cell.x0) / 2, region->box.x0, region->box.x1) *
+                              overlap(middle.y, (cell.y1 - cell.y0) / 2, region->box.y0, region->box.y1);
+        if (shared > most) {
+            most = shared;
+            name = region->region;
         }
     }
     return name;
 }
 
-rc_status rc_capture_lay_cells(rc_capture_work *work, rc_error *err)
+static rc_status add_cell(rc_footprints *out, layout *lay, const rc_skin *skin, rc_rect square, rc_error *err)
 {
-    const rc_capture_survey *survey = work->survey;
-    const rc_survey_params *params = work->job->params;
-    layout lay = {.work = work,
-                  .middle = rc_box_centre(rc_landmarks_bounds(&survey->regions.game)),
-                  .cell_px = CELL_MM * survey->px_per_mm,
-                  .whole_area = pow(CELL_MM * work->px_per_mm, 2)};
-    const rc_warp game_from_grid = rc_warped_frame_map(&work->game);
-    RC_TRY(rc_placement_create(&lay.placement, &work->arena, work->relit.width, work->relit.height,
-                               &game_from_grid, err));
-
-    RC_TRY(find_pixels(&lay, err));
-
-    const bool with_mask = survey->regions.mask.count > 0 && !params->boxes && !params->shares_only;
-    const rc_box span = with_mask ? rc_capture_mask_span(survey) : (rc_box){0};
-    const int columns = (int)ceil((span.x1 - span.x0) / lay.cell_px),
-              rows = (int)ceil((span.y1 - span.y0) / lay.cell_px);
-    const size_t most = 2 * survey->regions.box_count + (size_t)columns * (size_t)rows;
-    RC_ALLOC(work->cells, &work->arena, most, err);
-    RC_ALLOC(work->footprints, &work->arena, most, err);
-    RC_ALLOC(work->facet_footprints, &work->arena, most, err);
-    RC_ALLOC(work->survey->places, &work->job->survey->arena, most, err);
-    RC_TRY(add_reported_boxes(&lay, err));
-    if (!params->shares_only)
-        RC_TRY(add_fitted_boxes(&lay, with_mask, err));
-    for (int row = 0; row < rows; row++)
-        for (int column = 0; column < columns; column++) {
-            const rc_box box = rc_box_around(
-                (rc_vec2){span.x0 + (column + 0.5) * lay.cell_px, span.y0 + (row + 0.5) * lay.cell_px},
-                lay.cell_px, lay.cell_px);
-            RC_TRY(add_fitted_cell(&lay, (rc_cell_place){box, .region = region_under(work, box)}, 0, lay.mask,
-                                   LEAST_AREA * lay.whole_area, err));
+    rc_box box = RC_BOX_NONE;
+    double area = 0;
+    lay->gathered.count = 0;
+    const int side = rc_rect_width(square);
+    square = rc_rect_overlap(square, (rc_rect){0, 0, lay->face->camera.width, lay->face->camera.height});
+    for (int y = square.y0; y < square.y1; y++)
+        for (int x = square.x0; x < square.x1; x++) {
+            const size_t point = (size_t)(y * lay->face->camera.width + x);
+            if (skin->bare[point] == 0)
+                continue;
+            gather(lay, point, 1);
+            area += rc_min(2 * lay->view->facing[point], 1) / (side * side);
+            box = rc_box_union(
+                box, rc_box_around((rc_vec2){lay->view->at_px[0][point], lay->view->at_px[1][point]}, 0, 0));
         }
+    if (area < RC_LEAST_CELL_AREA)
+        return RC_OK;
+    box = rc_box_with_margin(box, rc_max(box.x1 - box.x0, box.y1 - box.y0) / (2 * rc_max_int(side - 1, 1)));
+    rc_footprint *cell = &out->items[out->count++];
+    *cell = (rc_footprint){region_under(out, box), box, .area = area};
+    return keep(cell, lay, err);
+}
+
+static rc_status lay_all(rc_footprints *out, layout *lay, const rc_skin *skin, const rc_regions *regions,
+                         const rc_capture *capture, rc_error *err)
+{
+    const rc_camera *grid = &lay->face->camera;
+    const int side = rc_max_int((int)lround(RC_CELL_MM / lay->face->pitch_mm), 1);
+    RC_ALLOC(out->items, lay->arena,
+             regions->box_count + (size_t)((grid->width / side + 1) * (grid->height / side + 1)), err);
+    for (const rc_region *region = regions->boxes; region < regions->boxes + regions->box_count; region++) {
+        if (rc_region_kind_of(region->name) == RC_REGION_BACKGROUND || rc_capture_ignores(capture, region))
+            continue;
+        gather_box(lay, region->box);
+        if (lay->gathered.count == 0 && regions->from_template)
+            continue;
+        rc_footprint *named = &out->items[out->count++];
+        *named = (rc_footprint){region->name, .box = region->box};
+        RC_TRY(keep(named, lay, err));
+    }
+    out->region_count = out->count;
+    for (int y = 0; y < grid->height; y += side)
+        for (int x = 0; x < grid->width; x += side)
+            RC_TRY(add_cell(out, lay, skin, (rc_rect){x, y, x + side, y + side}, err));
     return RC_OK;
+}
+
+static rc_status make_room(layout *lay, rc_arena *scratch, rc_error *err)
+{
+    RC_ALLOC(lay->gathered.points, scratch, lay->face->count, err);
+    RC_ALLOC(lay->gathered.weights, scratch, lay->face->count, err);
+    return RC_OK;
+}
+
+rc_status rc_footprints_lay(rc_footprints *out, rc_arena *arena, const rc_face *face,
+                            const rc_face_view *view, const rc_skin *skin, const rc_regions *regions,
+                            const rc_capture *capture, rc_error *err)
+{
+    *out = (rc_footprints){0};
+    layout lay = {face, view, .arena = arena};
+    rc_arena scratch = {0};
+    rc_status status = make_room(&lay, &scratch, err);
+    if (status == RC_OK)
+        status = lay_all(out, &lay, skin, regions, capture, err);
+    rc_arena_free(&scratch);
+    return status;
 }

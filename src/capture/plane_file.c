@@ -1,59 +1,141 @@
 #include "capture/plane_file.h"
 
+#include "colour/range.h"
+#include "fit/assumptions.h"
 #include "formats/image/frame_file.h"
-#include <stdlib.h>
+
+enum { MEMO_BITS = 12 };
+static const unsigned BOUNDED = RC_INVERSE_CLIPPED_LOW | RC_INVERSE_CLIPPED_HIGH | RC_INVERSE_FLAT;
+
+/* A bounded colour's range. Dim frames have few colours, so each is worked out about once. */
+typedef struct {
+    uint32_t key[3];
+    bool known;
+    float middle[3], slack[3];
+} bound;
 
 typedef struct {
-    rc_plane_load *load;
-    float *linear;  /* [window width][3], and one spare */
+    rc_plane *plane;
+    rc_frame_signs *signs;
+    const rc_plane_source *source;
+    float *linear;  /* [window width][3] */
     uint8_t *flags; /* [window width] */
+    bound *memo;
 } row_binner;
+
+static const bound *bound_of(const row_binner *binner, const float *linear)
+{
+    uint32_t key[3];
+    memcpy(key, linear, sizeof key);
+    bound *slot =
+        &binner
+             ->memo[(key[0] * 0x9E3779B1U + key[1] * 0x85EBCA77U + key[2] * 0xC2B2AE3DU) >> (32 - MEMO_BITS)];
+    if (slot->known && memcmp(slot->key, key, sizeof key) == 0)
+        return slot;
+    const rc_scene_range range = rc_range_from_scene(binner->source->grade, linear);
+    *slot = (bound){{key[0], key[1], key[2]}, .known = true};
+    for (int c = 0; c < 3; c++) {
+        const float high = isfinite(range.high[c]) ? range.high[c] : (float)RC_CLIPPED_REACH * linear[c];
+        slot->middle[c] = (range.low[c] + high) / 2;
+        slot->slack[c] = (high - range.low[c]) / 2;
+    }
+    return slot;
+}
 
 static rc_status start(void *context, rc_frame *header, rc_error *err)
 {
-    rc_plane_load *load = ((row_binner *)context)->load;
-    if (header->width != load->width || header->height != load->height)
+    const row_binner *binner = context;
+    const rc_plane_source *source = binner->source;
+    if (header->width != source->width || header->height != source->height)
         return rc_fail(err, RC_ERR_DATA, "its size is %d x %d, but %s is %d x %d", header->width,
-                       header->height, load->as_in, load->width, load->height);
-    header->window = load->grid.window;
-    load->lossy = header->lossy;
-    return rc_plane_create(load->plane, load->arena, load->grid, err);
+                       header->height, source->as_in, source->width, source->height);
+    header->window = source->grid.window;
+    if (binner->signs)
+        *binner->signs = (rc_frame_signs){header->lossy, NAN, NAN};
+    return RC_OK;
+}
+
+static void note_extremes(rc_frame_signs *signs, const rc_frame *row)
+{
+    const size_t count = 3 * (size_t)rc_rect_width(row->window);
+    const bool wide = row->type == RC_SAMPLE_U16;
+    int least = UINT16_MAX, most = 0;
+    for (size_t i = 0; i < count; i++) {
+        const int code = wide ? ((const uint16_t *)row->samples)[i] : ((const uint8_t *)row->samples)[i];
+        least = rc_min_int(least, code);
+        most = rc_max_int(most, code);
+    }
+    const double top = wide ? UINT16_MAX : UINT8_MAX;
+    signs->darkest = fmin(signs->darkest, least / top);
+    signs->brightest = fmax(signs->brightest, most / top);
 }
 
 static void add_row(void *context, const rc_frame *row)
 {
     const row_binner *binner = context;
-    const rc_plane_load *load = binner->load;
-    const int bin = load->grid.bin;
-    rc_invert_pixels(binner->linear, binner->flags, load->grade, row->samples, row->type,
+    const rc_plane *plane = binner->plane;
+    const int bin = plane->grid.bin;
+    rc_invert_pixels(binner->linear, binner->flags, binner->source->grade, row->samples, row->type,
                      (size_t)rc_rect_width(row->window));
-    const float part = 1 / (float)(bin * bin), scale = (float)load->scale * part;
+    if (binner->signs && row->type != RC_SAMPLE_LINEAR)
+        note_extremes(binner->signs, row);
+    const float scale = (float)binner->source->scale / (float)(bin * bin);
     const float *linear = binner->linear;
     const uint8_t *flags = binner->flags;
-    float *out = rc_image_at(load->plane, 0, (row->window.y0 - load->grid.window.y0) / bin);
-    for (int x = 0; x < load->plane->width; x++, out += RC_PLANE_CHANNELS) {
-        float sum[RC_PLANE_CHANNELS] = {0};
-        int flagged = 0;
+    const size_t first = (size_t)((row->window.y0 - plane->grid.window.y0) / bin * plane->width);
+    const bound *last = binner->memo;
+    for (size_t at = first; at < first + (size_t)plane->width; at++) {
+        float light[3] = {0}, slack[3] = {0};
         for (int i = 0; i < bin; i++, linear += 3) {
-            for (int c = 0; c < RC_PLANE_CHANNELS;
-                 c++) /* the fourth is the next pixel's, and is replaced below */
-                sum[c] += linear[c];
-            flagged += (*flags++ & load->flags) != 0;
+            const float *value = linear;
+            if (*flags++ & BOUNDED) {
+                if (!last->known || memcmp(last->key, (const void *)linear, sizeof last->key) != 0)
+                    last = bound_of(binner, linear);
+                value = last->middle;
+                for (int c = 0; c < 3; c++)
+                    slack[c] += last->slack[c];
+            }
+            for (int c = 0; c < 3; c++)
+                light[c] += value[c];
         }
-        for (int c = 0; c < RC_PLANE_CHANNELS; c++)
-            out[c] += c == RC_PLANE_FLAGGED ? (float)flagged * part : sum[c] * scale;
+        for (int c = 0; c < 3; c++) {
+            plane->light[c][at] += scale * light[c];
+            plane->slack[c][at] += scale * slack[c];
+        }
     }
 }
 
-rc_status rc_plane_file_load(rc_plane_load *load, rc_error *err)
+static rc_status add_decoded(row_binner *binner, rc_error *err)
 {
-    const size_t width = (size_t)rc_rect_width(load->grid.window);
-    row_binner binner = {load, calloc(3 * width + 1, sizeof(float)), calloc(width + 1, 1)};
-    const rc_status status =
-        binner.linear && binner.flags
-            ? rc_frame_stream(load->path, &(rc_frame_visitor){start, add_row, .context = &binner}, err)
-            : rc_fail_memory(err);
-    free(binner.linear);
-    free(binner.flags);
+    rc_frame row = *binner->source->decoded;
+    RC_TRY(start(binner, &row, err));
+    const rc_rect window = row.window;
+    for (int y = window.y0; y < window.y1; y++) {
+        row.window = (rc_rect){window.x0, y, window.x1, y + 1};
+        row.samples = rc_frame_at(binner->source->decoded, window.x0, y);
+        add_row(binner, &row);
+    }
+    return RC_OK;
+}
+
+static rc_status read_rows(row_binner *binner, rc_arena *scratch, rc_error *err)
+{
+    const size_t width = (size_t)rc_rect_width(binner->source->grid.window);
+    RC_ALLOC(binner->linear, scratch, 3 * width, err);
+    RC_ALLOC(binner->flags, scratch, width, err);
+    RC_ALLOC(binner->memo, scratch, 1 << MEMO_BITS, err);
+    return binner->source->decoded
+               ? add_decoded(binner, err)
+               : rc_frame_stream(binner->source->path, &(rc_frame_visitor){start, add_row, .context = binner},
+                                 err);
+}
+
+rc_status rc_plane_read(rc_plane *out, rc_frame_signs *signs, rc_arena *arena, const rc_plane_source *source,
+                        rc_error *err)
+{
+    RC_TRY(rc_plane_create(out, arena, source->grid, err));
+    rc_arena scratch = {0};
+    const rc_status status = read_rows(&(row_binner){out, signs, .source = source}, &scratch, err);
+    rc_arena_free(&scratch);
     return status;
 }

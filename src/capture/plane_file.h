@@ -5,18 +5,21 @@
 #include <rigcal/grade.h>
 
 typedef struct {
-    rc_image *plane; /* to create, in the arena */
-    rc_arena *arena;
     const char *path;
+    const rc_frame *decoded; /* the same frame, if it is in memory already; else NULL */
     const rc_grade *grade;
     rc_grid grid;
     double scale;      /* of the light */
-    unsigned flags;    /* the RC_INVERSE_ flags that make a pixel no measurement */
     int width, height; /* that the frame must have, */
     const char *as_in; /* because this file has it */
-    bool lossy;        /* set by the load */
-} rc_plane_load;
+} rc_plane_source;
 
-#define RC_ANY_FLAG (~0U)
+/* What the window's pixels say of the frame itself. */
+typedef struct {
+    bool lossy;
+    double darkest, brightest; /* of any channel, from 0 to 1 as shown; NaN for OpenEXR */
+} rc_frame_signs;
 
-rc_status rc_plane_file_load(rc_plane_load *load, rc_error *err);
+/* `signs` may be NULL. */
+rc_status rc_plane_read(rc_plane *out, rc_frame_signs *signs, rc_arena *arena, const rc_plane_source *source,
+                        rc_error *err);

@@ -1,227 +1,277 @@
-/* Bringing the game frame on to the grid, pixel for pixel. */
-#include "capture/capture.h"
+#include "capture/register.h"
 
+#include "capture/likeness.h"
+#include "fit/assumptions.h"
+#include "fit/least_squares.h"
 #include "measure/filter.h"
 
-/* The least of the face that must be neither clipped nor black. */
-static const double LEAST_USABLE = 0.2;
-/* The game's pixels about the relit Studio's, in log: 0.02 with one renderer on both sides, 0.1 with two and
- * a fringe. */
-static const double MOST_SCATTER = 0.4;
-/* The detail of one face, aligned, correlates by 0.8 or more even under a fringe; a centimetre off, by under
- * 0.2. */
-static const double SURE_MATCH = 0.7, LEAST_SEARCHED_MATCH = 0.5, LEAST_MATCH = 0.25;
-static const double LONG_MOVE_MM = 3;
-enum { RETRIES = 2 };
+/* The detail that each level keeps lies between two sizes. The lighting is guessed afresh before some. */
+static const struct {
+    double fine_mm, coarse_mm;
+    int steps;
+    bool guess;
+} LEVELS[] = {{4, 12, 4, true}, {2, 6, 5, false}, {1, 3.5, 6, true}};
+static const double SETTLED_MM = 0.04;
+
+/* A band-pass filter that takes only the points of `mask`. */
+typedef struct {
+    float *mask, *per_weight[2], *blurred;
+    double sizes_mm[2];
+} band;
 
 typedef struct {
-    bool *face; /* inside the mask's outline: eyes, brows and lips are the best there is to align on */
-    bool *skin; /* and outside its exclusions, and usable */
-} registration;
+    const rc_face *face;
+    const rc_screenshot *shot;
+    rc_pose_problem landmarks;
+    rc_span span;
+    rc_bent_face bent;
+    rc_image logs; /* of the screenshot's luminance */
+    float dark;    /* added before logs are taken, so that noise in the dark stays small */
+    band filter;
+    float *picture[3], *expected, *seen, *errors, *rows;
+    float *doubts[RC_GUESS_DOUBTS], *doubted[RC_GUESS_DOUBTS]; /* the second through the filter */
+    rc_arena arena;
+} aligner;
 
-static void strike_flagged(bool *usable, const rc_image *plane)
+static rc_status prepare(aligner *a, rc_error *err)
 {
-    for (size_t i = 0; i < rc_image_pixels(plane); i++)
-        usable[i] &= plane->values[i * RC_PLANE_CHANNELS + RC_PLANE_FLAGGED] < 1e-3F;
-}
-
-static void find_usable_in_studio(bool *usable, const rc_capture_work *work, const rc_image *luminance)
-{
-    for (size_t i = 0; i < rc_image_pixels(luminance); i++)
-        usable[i] = luminance->values[i] > 0;
-    strike_flagged(usable, &work->home.all);
-    strike_flagged(usable, &work->half_cone);
-    for (const rc_yaw_frames *other = work->others; other < work->others + work->other_count; other++) {
-        strike_flagged(usable, &other->all);
-        for (size_t l = 0; other->solos && l < work->job->session->rig.light_count; l++)
-            strike_flagged(usable, &other->solos[l]);
-    }
-}
-
-static rc_status warp_frame(rc_warped_frame *frame, rc_capture_work *work, rc_error *err)
-{
-    if (!frame->warped.values)
-        RC_TRY(rc_plane_create(&frame->warped, &work->arena, work->grid, err));
-    rc_plane_resample(&frame->warped, &frame->plane, &frame->warp);
+    const rc_face *face = a->face;
+    a->span = rc_face_span_of(face, face->middle, 0, 1);
+    RC_TRY(rc_bent_face_create(&a->bent, &a->arena, face, err));
+    RC_TRY(rc_plane_luminance(&a->logs, &a->arena, &a->shot->plane, err));
+    float **maps[] = {&a->filter.mask,
+                      &a->filter.per_weight[0],
+                      &a->filter.per_weight[1],
+                      &a->filter.blurred,
+                      &a->picture[0],
+                      &a->picture[1],
+                      &a->picture[2],
+                      &a->expected,
+                      &a->seen,
+                      &a->errors};
+    for (size_t i = 0; i < RC_COUNT(maps); i++)
+        RC_TRY(rc_maps_create(maps[i], 1, &a->arena, face->count, err));
+    RC_TRY(rc_maps_create(a->doubts, RC_GUESS_DOUBTS, &a->arena, face->count, err));
+    RC_TRY(rc_maps_create(a->doubted, RC_GUESS_DOUBTS, &a->arena, face->count, err));
+    RC_ALLOC(a->rows, &a->arena, RC_POSE_STRIDE * (size_t)face->camera.width, err);
     return RC_OK;
 }
 
-/* Without a mask, the face is what lies around the landmarks. */
-static void outline_face(registration *reg, const rc_capture_work *work)
+static rc_status filter_band(float *map, const aligner *a, rc_error *err)
 {
-    rc_regions regions = work->survey->regions;
-    const rc_box box = rc_box_with_margin(rc_landmarks_bounds(&regions.game), 10 * work->survey->px_per_mm);
-    rc_vec2 corners[] = {{box.x0, box.y0}, {box.x1, box.y0}, {box.x1, box.y1}, {box.x0, box.y1}};
-    if (regions.mask.count == 0)
-        regions.mask = (rc_polygon){corners, RC_COUNT(corners)};
-    const rc_warp game_from_grid = rc_warped_frame_map(&work->game);
-    for (int y = 0; y < work->home.all.height; y++)
-        for (int x = 0; x < work->home.all.width; x++) {
-            const int i = y * work->home.all.width + x;
-            reg->face[i] = rc_polygon_contains(&regions.mask, rc_warp_apply(&game_from_grid, x, y));
-            reg->skin[i] =
-                reg->face[i] && rc_regions_mask_contains(&regions, rc_warp_apply(&game_from_grid, x, y));
+    const band *f = &a->filter;
+    const size_t count = a->face->count;
+#pragma omp simd
+    for (size_t i = 0; i < count; i++)
+        map[i] *= f->mask[i];
+    RC_TRY(rc_face_blur(f->blurred, a->face, map, f->sizes_mm[1], err));
+    RC_TRY(rc_face_blur(map, a->face, map, f->sizes_mm[0], err));
+#pragma omp simd
+    for (size_t i = 0; i < count; i++)
+        map[i] = map[i] * f->per_weight[0][i] - f->blurred[i] * f->per_weight[1][i];
+    return RC_OK;
+}
+
+/* Without an albedo the face has no eyes, brows or lips to match, and only the skin's shading counts. */
+static rc_status start_level(aligner *a, const rc_face_view *view, size_t level, rc_error *err)
+{
+    const rc_face *face = a->face;
+    band *f = &a->filter;
+    f->sizes_mm[0] = LEVELS[level].fine_mm;
+    f->sizes_mm[1] = LEVELS[level].coarse_mm;
+    for (size_t i = 0; i < face->count; i++) {
+        f->mask[i] = (face->albedo_known || face->skin[i] != 0) && face->middle[i] > RC_MIDDLE / 3 &&
+                     -rc_vec3_dot(rc_vec3_at(face->normal, i), face->camera.forward) > RC_DETAIL_FACING &&
+                     view->facing[i] > RC_DETAIL_FACING;
+        a->expected[i] = f->mask[i] != 0 ? logf(rc_luminance_at(a->picture, i) + a->dark) : 0;
+    }
+    for (int k = 0; k < 2; k++) {
+        RC_TRY(rc_face_blur(f->per_weight[k], face, f->mask, f->sizes_mm[k], err));
+#pragma omp simd
+        for (size_t i = 0; i < face->count; i++)
+            f->per_weight[k][i] = 1 / (f->per_weight[k][i] + 1e-6F);
+    }
+    for (int k = 0; k < RC_GUESS_DOUBTS; k++) {
+        for (size_t i = 0; i < face->count; i++)
+            a->doubted[k][i] = a->doubts[k][i] / (rc_luminance_at(a->picture, i) + a->dark);
+        RC_TRY(filter_band(a->doubted[k], a, err));
+    }
+    return filter_band(a->expected, a, err);
+}
+
+/* How the seen detail follows the expected. */
+typedef struct {
+    double slope, match, spread;
+} agreement;
+
+static rc_status compare(agreement *out, aligner *a, const rc_face_view *view, const rc_pose *pose,
+                         rc_error *err)
+{
+    rc_face_view_project(view, &a->bent, pose, a->span);
+    for (size_t i = a->span.first; i < a->span.end; i++) {
+        rc_taps taps;
+        if (a->filter.mask[i] != 0) /* a point that has just left the plane is taken to be as expected */
+            a->seen[i] = rc_face_view_taps(&taps, view, &a->shot->plane, i)
+                             ? rc_taps_read(&taps, a->logs.values)
+                             : logf(rc_luminance_at(a->picture, i) + a->dark);
+    }
+    RC_TRY(filter_band(a->seen, a, err));
+    float both = 0, expected = 1e-9F, seen = 1e-9F;
+#pragma omp simd reduction(+ : both, expected, seen)
+    for (size_t i = a->span.first; i < a->span.end; i++) {
+        both += a->filter.mask[i] * a->seen[i] * a->expected[i];
+        expected += a->filter.mask[i] * a->expected[i] * a->expected[i];
+        seen += a->filter.mask[i] * a->seen[i] * a->seen[i];
+    }
+    out->match = both / sqrtf(expected * seen);
+    /* The ratio of their sizes, which a misalignment does not shrink as it would a regression's slope. */
+    out->slope = rc_clamp(sqrtf(seen / expected), 0.5, 1.2);
+#pragma omp simd
+    for (size_t i = a->span.first; i < a->span.end; i++)
+        a->errors[i] = a->seen[i] - (float)out->slope * a->expected[i];
+    out->spread = rc_max(rc_face_typical(a->face, a->errors, a->filter.mask).spread, RC_LEAST_SCATTER);
+    return RC_OK;
+}
+
+/* The gradient of the detail in the frame's pixels, from that over the face's points. False at a fold. */
+static bool find_gradient(rc_vec2 *out, const aligner *a, const rc_face_view *view, size_t i, double slope,
+                          double least_area)
+{
+    const size_t steps[2] = {1, (size_t)a->face->camera.width};
+    double rise[2];
+    rc_vec2 run[2];
+    for (int k = 0; k < 2; k++) {
+        const size_t next = i + steps[k], last = i - steps[k];
+        if (a->filter.mask[next] * a->filter.mask[last] == 0)
+            return false;
+        rise[k] = (a->seen[next] - a->seen[last] + slope * (a->expected[next] - a->expected[last])) / 2;
+        run[k] = (rc_vec2){view->at_px[0][next] - view->at_px[0][last],
+                           view->at_px[1][next] - view->at_px[1][last]};
+    }
+    const double area = run[0].x * run[1].y - run[0].y * run[1].x;
+    *out = (rc_vec2){(rise[0] * run[1].y - rise[1] * run[0].y) / area,
+                     (rise[1] * run[0].x - rise[0] * run[1].x) / area};
+    return area > least_area;
+}
+
+static void add_pixels(double *products, const aligner *a, const rc_face_view *view, const rc_pose *pose,
+                       const agreement *fit)
+{
+    const rc_face *face = a->face;
+    const rc_pose_slopes slopes = rc_pose_slopes_at(pose, face);
+    const size_t width = (size_t)face->camera.width, every = a->filter.sizes_mm[0] > face->pitch_mm ? 4 : 2;
+    /* Errors are alike over a patch that is some times the size of the detail. */
+    const double share = (double)every * pow(face->pitch_mm / (RC_DETAIL_PATCHES * a->filter.sizes_mm[0]), 2);
+    const double least_area = RC_LEAST_FACING * pow(2 * face->pitch_mm * rc_pose_px_per_mm(pose), 2);
+    size_t count = 0;
+    for (size_t y = a->span.first / width + 1;
+         (y + 1) * width < a->span.end && y + 1 < (size_t)face->camera.height; y++)
+        for (size_t i = y * width + 1 + y * (every / 2) % every; i + 1 < (y + 1) * width; i += every) {
+            rc_vec2 gradient;
+            if (a->filter.mask[i] == 0 || !find_gradient(&gradient, a, view, i, fit->slope, least_area))
+                continue;
+            const double error = a->errors[i] / fit->spread,
+                         weight = sqrt(share / (1 + error * error / RC_CAUCHY_SQUARES));
+            float amounts[RC_BEND_COUNT], *row = a->rows + count++ * RC_POSE_STRIDE;
+            for (int bend = 0; bend < RC_BEND_COUNT; bend++)
+                amounts[bend] = a->bent.amounts[bend][i];
+            rc_pose_row(row, &slopes, rc_vec3_at(a->bent.position_m, i), amounts,
+                        (rc_vec2){gradient.x * weight / fit->spread, gradient.y * weight / fit->spread});
+            for (int k = 0; k < RC_GUESS_DOUBTS; k++)
+                row[RC_POSE_COUNT + k] = (float)(weight / fit->spread) * a->doubted[k][i];
+            row[RC_POSE_STRIDE - 1] = (float)(weight * error);
+            if (count == width) {
+                rc_add_products(products, a->rows, count, RC_POSE_STRIDE);
+                count = 0;
+            }
+        }
+    rc_add_products(products, a->rows, count, RC_POSE_STRIDE);
+}
+
+/* What an error of the guessed lighting would explain is not held against the pose. */
+static void set_doubts_aside(double products[RC_POSE_STRIDE][RC_POSE_STRIDE])
+{
+    for (int k = RC_POSE_COUNT; k < RC_POSE_COUNT + RC_GUESS_DOUBTS; k++)
+        for (int i = 0; i < RC_POSE_STRIDE; i++) {
+            const double part = i == k ? 0 : products[i][k] / (products[k][k] + 1);
+            for (int j = 0; j < RC_POSE_STRIDE; j++)
+                products[i][j] -= part * products[k][j];
         }
 }
 
-static rc_status strike_unusable(registration *reg, rc_capture_work *work, const rc_image *plane,
-                                 const char *path, rc_error *err)
+static rc_status descend(rc_registration *out, aligner *a, int steps, rc_error *err)
 {
-    if (plane)
-        strike_flagged(work->usable, plane);
-    size_t skin = 0, usable = 0;
-    for (size_t i = 0; i < rc_image_pixels(&work->home.all); i++) {
-        skin += reg->skin[i];
-        usable += reg->skin[i] && work->usable[i];
+    double moved_mm = INFINITY;
+    for (int step = 0; step < steps && moved_mm > SETTLED_MM * a->filter.sizes_mm[0]; step++) {
+        agreement fit;
+        RC_TRY(compare(&fit, a, &out->view, &out->pose, err));
+        double products[RC_POSE_STRIDE * RC_POSE_STRIDE] = {0};
+        add_pixels(products, a, &out->view, &out->pose, &fit);
+        set_doubts_aside((double(*)[RC_POSE_STRIDE])products);
+        moved_mm = rc_pose_step(&out->pose, &a->landmarks, products);
+        out->match = fit.match;
     }
-    work->survey->flagged_fraction = 1 - (double)usable / rc_max((double)skin, 1);
-    if (skin == 0)
-        return rc_fail(err, RC_ERR_DATA, "%s: the mask, less its exclusions, covers nothing",
-                       work->capture->regions);
-    if (1 - work->survey->flagged_fraction < LEAST_USABLE)
-        return rc_fail(err, RC_ERR_DATA,
-                       "%s: %.0f %% of the face is black, clipped or outside the grade's range, so it cannot "
-                       "be measured; check the frame, the LUT and the landmarks in %s",
-                       path, 100 * work->survey->flagged_fraction, work->capture->regions);
     return RC_OK;
 }
 
-/* Warps the game frame as now aligned, and fits the Studio's light to it. With a frame of the game's own V,
- * it is the ratio to that which the solos must explain. */
-static rc_status relight(rc_image *game, registration *reg, rc_capture_work *work, rc_error *err)
+static void take_logs(aligner *a, const rc_face_view *view)
 {
-    RC_TRY(warp_frame(&work->game, work, err));
-    RC_TRY(rc_plane_luminance(game, &work->arena, &work->game.warped, err));
-    find_usable_in_studio(work->usable, work, &work->parts[0]);
-    RC_TRY(
-        strike_unusable(reg, work, NULL, work->listing.all ? work->listing.all : work->job->mesh_path, err));
-    RC_TRY(strike_unusable(reg, work, &work->game.warped, work->capture->game[0], err));
-    if (work->before.warped.values) {
-        RC_TRY(strike_unusable(reg, work, &work->before.warped, work->capture->before, err));
-        rc_image before;
-        RC_TRY(rc_plane_luminance(&before, &work->arena, &work->before.warped, err));
-        for (size_t i = 0; i < rc_image_pixels(game); i++)
-            game->values[i] *= (work->parts[0].values[i] + 0.01F) / (before.values[i] + 0.01F);
+    for (size_t i = 0; i < a->face->count; i++) {
+        a->seen[i] = rc_luminance_at(view->light, i);
+        a->errors[i] = a->face->skin[i] * view->facing[i];
     }
-    bool *compared;
-    RC_ALLOC(compared, &work->arena, rc_image_pixels(game), err);
-    for (size_t i = 0; i < rc_image_pixels(game); i++)
-        compared[i] = reg->skin[i] && work->usable[i];
-    if (rc_relight(&work->relit, &work->scatter,
-                   &(rc_relight_problem){game, work->parts, work->part_count, compared}, err) != RC_OK)
-        return rc_fail(err, RC_ERR_DATA, "%s: %s", work->capture->regions, err->message);
-    return RC_OK;
+    a->dark = (float)rc_max(RC_DARK_FRACTION * rc_face_typical(a->face, a->seen, a->errors).median, 1e-6);
+    for (size_t i = 0; i < rc_image_pixels(&a->logs); i++)
+        a->logs.values[i] = logf(a->logs.values[i] + a->dark);
 }
 
-static rc_status align_before(registration *reg, rc_capture_work *work, rc_error *err)
+static rc_status align(rc_registration *out, aligner *a, const rc_capture *capture, const rc_rig *rig,
+                       rc_error *err)
 {
-    rc_image game, before;
-    RC_TRY(warp_frame(&work->game, work, err));
-    RC_TRY(rc_plane_luminance(&game, &work->arena, &work->game.warped, err));
-    RC_TRY(warp_frame(&work->before, work, err));
-    RC_TRY(rc_plane_luminance(&before, &work->arena, &work->before.warped, err));
-    rc_refinement refinement;
-    RC_TRY(rc_warp_refine(&refinement, &work->before.warp,
-                          &(rc_refine_problem){&game, &before, reg->face, work->px_per_mm, .rough = true},
-                          err));
-    return warp_frame(&work->before, work, err);
-}
-
-static double match_of(const rc_refinement *refinement)
-{
-    return refinement->kept ? refinement->match_after : refinement->match_before;
-}
-
-static rc_status check_match(const rc_capture_work *work, rc_error *err)
-{
-    const rc_capture *capture = work->capture;
-    const char *studio = work->listing.all ? work->listing.all : work->job->mesh_path;
-    const double match = match_of(&work->survey->refinement);
-    if (work->roughly_aligned && !(work->survey->refinement.kept && match >= LEAST_SEARCHED_MATCH))
-        return rc_fail(
-            err, RC_ERR_DATA,
-            "%s: it cannot be aligned with %s from the images alone; add the Studio's landmarks to %s",
-            studio, capture->game[0], capture->regions);
-    if (!capture->before && match < LEAST_MATCH)
-        return rc_fail(err, RC_ERR_DATA,
-                       "%s: its face does not line up with that of %s (their detail correlates by %.2f); "
-                       "check the frame and the landmarks in %s, or give \"before\" if the V is another",
-                       capture->game[0], studio, match, capture->regions);
-    return RC_OK;
-}
-
-/* Refines the game's warp against the Studio's light as fitted under it. */
-static rc_status refine_once(rc_refinement *out, registration *reg, rc_capture_work *work, bool rough,
-                             rc_error *err)
-{
-    rc_image game;
-    work->game.warp.parallax = (rc_vec2){0};
-    RC_TRY(relight(&game, reg, work, err));
-    return rc_warp_refine(out, &work->game.warp,
-                          &(rc_refine_problem){&work->relit, &game, reg->face, work->px_per_mm, rough}, err);
-}
-
-static rc_status refine(registration *reg, rc_capture_work *work, rc_error *err)
-{
-    rc_capture_survey *survey = work->survey;
-    rc_refinement *result = &survey->refinement, next;
-    /* Against another V's solos, parallax would show a longer nose and not a turn. */
-    work->game.warp.depth = work->capture->before ? NULL : &work->depth;
-    RC_TRY(refine_once(result, reg, work, work->roughly_aligned, err));
-    /* A poor match may mean that the landmarks slipped far; and after a long move, the light was fitted out
-     * of place. */
-    for (int retry = 0; retry < RETRIES &&
-                        (match_of(result) < SURE_MATCH || (result->kept && result->moved_mm > LONG_MOVE_MM));
-         retry++) {
-        const rc_warp last = work->game.warp;
-        RC_TRY(refine_once(&next, reg, work, match_of(result) < SURE_MATCH, err));
-        if (!next.kept || next.match_after <= match_of(result)) {
-            work->game.warp = last;
+    const rc_face *face = a->face;
+    const rc_guess_problem guessing = {&out->face, &out->view, &out->stance, rig, &capture->rendered_with};
+    RC_TRY(prepare(a, err));
+    const rc_pose start = out->pose;
+    for (size_t level = 0;; level++) {
+        out->stance = rc_stance_from_pose(&out->pose, face, capture, rig->head_slot_m);
+        rc_face_view_take(&out->view, &a->bent, &out->pose, a->shot);
+        if (!face->albedo_known) {
+            rc_face_bend_normals(&out->face, &a->bent);
+            RC_TRY(rc_face_match_albedo(&guessing,
+                                        level == 0 ? &capture->rendered_with : &out->guess.calibration, err));
+        }
+        if (level == RC_COUNT(LEVELS))
             break;
+        if (level == 0)
+            take_logs(a, &out->view);
+        if (LEVELS[level].guess) {
+            RC_TRY(
+                (level == 0 ? rc_light_guess_search : rc_light_guess_improve)(&out->guess, &guessing, err));
+            RC_TRY(rc_light_guess_picture(a->picture, a->doubts, &out->guess.calibration, &guessing, err));
         }
-        next.match_before = result->match_before;
-        *result = next;
+        RC_TRY(start_level(a, &out->view, level, err));
+        RC_TRY(descend(out, a, LEVELS[level].steps, err));
     }
-    RC_TRY(check_match(work, err));
-    survey->turn_seen_deg = rc_deg_from_rad(work->game.warp.parallax.x);
-    const rc_affine grid_from_studio = rc_grid_from_frame(work->grid),
-                    game_from_grid = rc_warped_frame_map(&work->game).map;
-    const rc_affine game_from_studio = rc_affine_then(&grid_from_studio, &game_from_grid);
-    survey->studio_from_game = rc_affine_invert(&game_from_studio);
-    return work->capture->before && !work->job->params->mesh ? align_before(reg, work, err) : RC_OK;
+    for (size_t i = 0; i < RC_FACE_LANDMARK_COUNT; i++) {
+        const rc_vec2 from = rc_pose_landmark_px(&start, face, i),
+                      to = rc_pose_landmark_px(&out->pose, face, i);
+        out->moved_mm +=
+            hypot(to.x - from.x, to.y - from.y) / rc_pose_px_per_mm(&start) / RC_FACE_LANDMARK_COUNT;
+    }
+    return RC_OK;
 }
 
-rc_status rc_capture_register(rc_capture_work *work, rc_error *err)
+rc_status rc_register(rc_registration *out, rc_arena *arena, rc_arena *lasting, const rc_face *face,
+                      const rc_screenshot *shot, const rc_capture *capture, const rc_rig *rig, rc_error *err)
 {
-    const rc_image *grid = &work->home.all;
-    registration reg = {0};
-    RC_ALLOC(reg.face, &work->arena, rc_image_pixels(grid), err);
-    RC_ALLOC(reg.skin, &work->arena, rc_image_pixels(grid), err);
-    RC_ALLOC(work->usable, &work->arena, rc_image_pixels(grid), err);
-    RC_ALLOC(work->strands, &work->arena, rc_image_pixels(grid), err);
-    RC_TRY(rc_image_in_arena(&work->relit, &work->arena, grid->width, grid->height, 1, err));
-    outline_face(&reg, work);
-    RC_TRY(refine(&reg, work, err));
-
-    rc_image game;
-    RC_TRY(relight(&game, &reg, work, err));
-    if (work->scatter > MOST_SCATTER)
-        return rc_fail(err, RC_ERR_DATA,
-                       "%s: it does not show the face that the Studio's frames do: no mix of the lights "
-                       "comes within %.0f %% of it; check the frame and the landmarks in %s",
-                       work->capture->game[0], 100 * work->scatter, work->capture->regions);
-    rc_find_strands(work->strands, &game, &work->relit, work->scatter);
-    size_t skin = 0, strands = 0;
-    for (size_t i = 0; i < rc_image_pixels(grid); i++) {
-        skin += reg.skin[i];
-        strands += reg.skin[i] && work->usable[i] && work->strands[i];
-    }
-    work->survey->strand_fraction = (double)strands / (double)skin;
-    for (rc_warped_frame *rival = work->rival_games;
-         rival < work->rival_games + work->job->params->rival_count; rival++)
-        if (rival->plane.values) {
-            rival->warp = work->game.warp;
-            RC_TRY(warp_frame(rival, work, err));
-        }
-    return RC_OK;
+    *out = (rc_registration){0};
+    const double distance_m =
+        capture->has_page ? rc_view_from_page(capture->page, rig->head_slot_m).distance_m : NAN;
+    aligner a = {face, shot, .landmarks = {face, &shot->marks, distance_m, shot->width, shot->height}};
+    RC_TRY(rc_pose_solve(&out->pose, &a.landmarks, err));
+    RC_TRY(rc_face_copy(&out->face, lasting, face, err));
+    RC_TRY(rc_face_view_create(&out->view, arena, face, err));
+    const rc_status status = align(out, &a, capture, rig, err);
+    rc_arena_free(&a.arena);
+    return status;
 }

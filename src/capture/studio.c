@@ -1,134 +1,135 @@
-/* Whether the Studio's frames of a capture belong together, and at which yaw the solos were drawn. */
-#include "capture/capture.h"
+#include "capture/studio.h"
 
-#include "base/stats.h"
-#include <stdlib.h>
+#include "capture/pose.h"
+#include "fit/assumptions.h"
+#include "formats/image/frame_file.h"
 
-/* The median tile is 0.2 % off under the right LUT, and 7 % or more under a wrong one. */
-static const double MOST_SUM_ERROR = 0.03;
-/* Two drawings of one yaw differ by a code here and there at most; one degree moves the mean pixel by about 1
- * %. */
-static const double MOST_TWIN_DIFFERENCE = 0.001;
-static const double TILE_MM = 10, BLACK = 1e-3;
-
-static rc_status check_sum(rc_capture_work *work, const rc_yaw_frames *frames, const char *all_path,
-                           rc_error *err)
+static rc_status find_marks(rc_studio *out, rc_frame *frame, rc_arena *arena, const char *path, rc_error *err)
 {
-    const int factor = rc_max_int((int)(TILE_MM * work->px_per_mm), 2);
-    rc_image all, solo;
-    RC_TRY(rc_plane_shrink(&all, &work->arena, &frames->all, factor, err));
-    const size_t tiles = rc_image_pixels(&all);
-    double *sums, mean = 0;
-    RC_ALLOC(sums, &work->arena, tiles, err);
-    for (size_t l = 0; l < work->job->session->rig.light_count; l++) {
-        RC_TRY(rc_plane_shrink(&solo, &work->arena, &frames->solos[l], factor, err));
-        for (size_t i = 0; i < tiles; i++)
-            sums[i] += work->capture->rendered_with.gains[l] * rc_plane_luminance_at(&solo, i);
+    if (rc_landmarks_place_a_face(&out->marks))
+        return rc_frame_probe(frame, path, err);
+    rc_found_face found;
+    RC_TRY(rc_frame_load(frame, path, NULL, err));
+    RC_TRY(rc_face_find(&found, frame, err));
+    return rc_landmarks_complete(&out->marks, arena, &found, path, err);
+}
+
+/* The Studio's script draws V from the front. By hand, the camera is orbited to match a capture's turn. */
+static void choose_orbit(rc_studio *out, double seen_deg)
+{
+    const double stated_deg = out->capture->turn_deg;
+    const bool as_stated = fabs(seen_deg - stated_deg) < rc_min(fabs(seen_deg), RC_ORBIT_RANGE_DEG);
+    const bool frontal = !as_stated && fabs(seen_deg) < RC_ORBIT_RANGE_DEG;
+    out->orbit_deg = as_stated ? stated_deg : frontal ? 0 : seen_deg;
+    out->orbit_sd_deg = out->orbit_deg == 0 ? 0 : RC_ORBIT_SD_DEG;
+}
+
+/* The page on which a face has that size; or, when it was zoomed by hand, the distance itself. */
+static rc_view choose_view(const rc_studio *studio, double distance_m)
+{
+    const rc_capture *capture = studio->capture;
+    rc_view view = rc_view_from_page(RC_PAGE_FACE, studio->rig->head_slot_m);
+    view.distance_m = distance_m;
+    const rc_page pages[] = {RC_PAGE_HAIR, RC_PAGE_FACE, capture->has_page ? capture->page : RC_PAGE_FACE};
+    for (size_t i = 0; i < RC_COUNT(pages); i++) {
+        const rc_view page = rc_view_from_page(pages[i], studio->rig->head_slot_m);
+        if (fabs(distance_m / page.distance_m - 1) < RC_FACE_SIZE_RANGE)
+            view = page;
     }
-    for (size_t i = 0; i < tiles; i++)
-        mean += rc_plane_luminance_at(&all, i) / (double)tiles;
-    if (mean * work->capture->rendered_with.exposure < BLACK)
-        return rc_fail(
-            err, RC_ERR_DATA,
-            "%s: black where the face should be; draw it again, or check the Studio's landmarks in %s",
-            all_path, work->capture->regions);
-    size_t lit = 0;
-    for (size_t i = 0; i < tiles; i++)
-        if (rc_plane_luminance_at(&all, i) > mean / 4)
-            sums[lit++] = fabs(sums[i] / rc_plane_luminance_at(&all, i) - 1);
-    const double error = rc_quantile(sums, lit, 0.5);
-    if (error > MOST_SUM_ERROR)
-        return rc_fail(err, RC_ERR_DATA,
-                       "%s: the solos do not sum to it: the median cell is %.0f %% off, and %.0f %% is the "
-                       "most. Most likely the LUT (%s) is not the grade that the Studio used; or the frames "
-                       "are from different runs",
-                       all_path, 100 * error, 100 * MOST_SUM_ERROR, work->capture->lut);
+    view.orbit_deg = studio->orbit_deg;
+    return view;
+}
+
+static rc_status place_camera(rc_studio *out, rc_arena *arena, const rc_frame *frame, const char *path,
+                              rc_error *err)
+{
+    rc_mesh_landmark landmarks[RC_FACE_LANDMARK_COUNT];
+    const rc_face standard = rc_face_standard(landmarks, out->rig->head_slot_m);
+    rc_pose pose;
+    if (rc_pose_solve(&pose, &(rc_pose_problem){&standard, &out->marks, NAN, frame->width, frame->height},
+                      err) != RC_OK)
+        return rc_fail(err, RC_ERR_DATA, "%s: %s", path, err->message);
+    choose_orbit(out, pose.value[RC_POSE_TURN]);
+    const double px_per_mm = rc_pose_px_per_mm(&pose);
+    const rc_view lens = rc_view_from_page(RC_PAGE_FACE, out->rig->head_slot_m);
+    const rc_view view = choose_view(out, rc_camera_from_view(&lens, frame->width, frame->height).focal_px /
+                                                  (1000 * px_per_mm) +
+                                              RC_EYES_AHEAD_M);
+    out->camera = rc_camera_from_view(&view, frame->width, frame->height);
+
+    /* A landmark that was not given is where the others put it. */
+    rc_found_face posed = {.found = RC_FOUND_SURE};
+    for (size_t i = 0; i < RC_FACE_LANDMARK_COUNT; i++)
+        posed.landmarks_px[i] = rc_pose_landmark_px(&pose, &standard, i);
+    RC_TRY(rc_landmarks_complete(&out->marks, arena, &posed, path, err));
+
+    const rc_camera posed_camera = rc_pose_camera(&pose);
+    const double true_px_per_mm = out->camera.focal_px / (1000 * (view.distance_m - RC_EYES_AHEAD_M));
+    out->grid =
+        rc_grid_over(rc_face_extent(&posed_camera, landmarks),
+                     rc_max_int((int)lround(true_px_per_mm * RC_PITCH_MM), 1), frame->width, frame->height);
+    if (rc_min_int(rc_rect_width(out->grid.window), rc_rect_height(out->grid.window)) < 24 * out->grid.bin)
+        return rc_fail(err, RC_ERR_DATA, "%s: the face is too small to measure, or off the image", path);
     return RC_OK;
 }
 
-/* The mean difference in luminance, over the first plane's mean. */
-static double difference(const rc_image *a, const rc_image *b)
+static void order(rc_studio *studio, rc_plane *plane, const char *path, double gain,
+                  const rc_studio_source *source)
 {
-    double apart = 0, total = 0;
-    for (size_t i = 0; i < rc_image_pixels(a); i += 3) {
-        apart += fabs(rc_plane_luminance_at(a, i) - rc_plane_luminance_at(b, i));
-        total += rc_plane_luminance_at(a, i);
+    const double strength = gain * studio->capture->rendered_with.exposure;
+    studio->orders[studio->order_count++] =
+        (rc_plane_order){{path, NULL, source->grade, studio->grid, strength > 0 ? 1 / strength : 0,
+                          studio->camera.width, studio->camera.height, source->listing->all},
+                         .plane = plane};
+}
+
+static rc_status order_solos(rc_studio *studio, rc_yaw_frames *frames, rc_arena *arena,
+                             const rc_studio_listing *listing, const rc_studio_source *source, rc_error *err)
+{
+    RC_ALLOC(frames->solos, arena, studio->rig->light_count, err);
+    for (size_t l = 0; l < studio->rig->light_count; l++)
+        order(studio, &frames->solos[l], listing->solos[l], studio->capture->rendered_with.gains[l], source);
+    return RC_OK;
+}
+
+static rc_status order_frames(rc_studio *out, rc_arena *arena, const rc_studio_source *source, rc_error *err)
+{
+    const rc_studio_listing *listing = source->listing;
+    RC_ALLOC(out->orders, arena,
+             1 + listing->trial_count + (1 + listing->solo_folder_count) * out->rig->light_count, err);
+    RC_ALLOC(out->others, arena, listing->trial_count + listing->solo_folder_count, err);
+    out->home = (rc_yaw_frames){NAN, listing->all, .solos_path = out->capture->studio};
+    order(out, &out->home.all, listing->all, 1, source);
+    for (const rc_yaw_entry *trial = listing->trials; trial < listing->trials + listing->trial_count;
+         trial++) {
+        rc_yaw_frames *frames = &out->others[out->other_count++];
+        *frames = (rc_yaw_frames){trial->yaw_deg, .all_path = trial->path};
+        order(out, &frames->all, trial->path, 1, source);
     }
-    return apart / total;
-}
-
-static rc_status find_solo_yaw(rc_capture_work *work, rc_error *err)
-{
-    const rc_capture *capture = work->capture;
-    double *yaw_deg = &work->home.yaw_deg;
-    *yaw_deg = capture->solo_yaw_deg;
-    for (size_t t = 0; t < work->listing.trial_count && isnan(*yaw_deg); t++)
-        if (difference(&work->home.all, &work->others[t].all) < MOST_TWIN_DIFFERENCE)
-            *yaw_deg = work->others[t].yaw_deg;
-    /* The Studio turns its rig back by V's turn, so solos at another yaw suggest a turn that was left out. */
-    const double implied_deg = capture->rendered_with.yaw_offset_deg - *yaw_deg;
-    if (isnan(capture->turn_deg) && !work->job->params->shares_only && fabs(implied_deg) >= 5 &&
-        work->apparent_turn_deg / implied_deg > 0.6)
-        return rc_fail(err, RC_ERR_DATA,
-                       "%s: capture \"%s\" has no \"turn\", but its landmarks and its solos' yaw of %g° both "
-                       "suggest about %g°; state it, even if it is 0",
-                       work->job->session->path, capture->name, *yaw_deg, implied_deg);
-    if (isnan(*yaw_deg) && (work->turn_deg == 0 || work->job->params->shares_only))
-        *yaw_deg = capture->rendered_with.yaw_offset_deg - work->turn_deg;
-    if (isnan(*yaw_deg))
-        return rc_fail(err, RC_ERR_DATA,
-                       "%s: capture \"%s\" has a turn and no trial frame identical to its creator-all.png; "
-                       "add \"solo_yaw\", the rig's absolute yaw in its solos",
-                       work->job->session->path, capture->name);
-    return RC_OK;
-}
-
-/* A trial frame is creator-all.png again exactly when it has the solos' yaw, and a degree of yaw moves the
- * mean pixel by well under 4 %. */
-static rc_status check_trial(const rc_capture_work *work, size_t trial, rc_error *err)
-{
-    const double apart = difference(&work->home.all, &work->others[trial].all),
-                 away_deg = fabs(work->others[trial].yaw_deg - work->home.yaw_deg);
-    const char *path = work->listing.trials[trial].path;
-    if (apart < MOST_TWIN_DIFFERENCE && away_deg > 1)
-        return rc_fail(err, RC_ERR_DATA,
-                       "%s: identical to creator-all.png, whose yaw is taken to be %g°; check \"solo_yaw\" "
-                       "and the frame's name",
-                       path, work->home.yaw_deg);
-    if (apart > MOST_SUM_ERROR + 0.04 * away_deg || (away_deg <= 40 && apart > 0.9))
-        return rc_fail(err, RC_ERR_DATA,
-                       "%s: %.0f %% away from creator-all.png, too much for a yaw %g° from its %g°; it is "
-                       "black or from another run, or \"solo_yaw\" is wrong",
-                       path, 100 * apart, away_deg, work->home.yaw_deg);
-    return RC_OK;
-}
-
-static int by_yaw(const void *a, const void *b)
-{
-    const double first = ((const rc_yaw_frames *)a)->yaw_deg, second = ((const rc_yaw_frames *)b)->yaw_deg;
-    return (first > second) - (first < second);
-}
-
-rc_status rc_capture_check_studio(rc_capture_work *work, rc_error *err)
-{
-    RC_TRY(check_sum(work, &work->home, work->listing.all, err));
-    RC_TRY(find_solo_yaw(work, err));
-    for (size_t t = 0; t < work->listing.trial_count; t++) {
-        RC_TRY(check_trial(work, t, err));
-        if (work->others[t].solos)
-            RC_TRY(check_sum(work, &work->others[t], work->listing.trials[t].path, err));
+    for (const rc_yaw_entry *folder = listing->solo_folders;
+         folder < listing->solo_folders + listing->solo_folder_count; folder++) {
+        rc_studio_listing inner;
+        RC_TRY(rc_studio_listing_read(&inner, arena, folder->path, out->rig, err));
+        rc_yaw_frames *frames = out->others;
+        while (frames < out->others + out->other_count && frames->yaw_deg != folder->yaw_deg)
+            frames++;
+        out->other_count += frames == out->others + out->other_count;
+        frames->yaw_deg = folder->yaw_deg;
+        frames->solos_path = folder->path;
+        RC_TRY(order_solos(out, frames, arena, &inner, source, err));
     }
-    size_t kept = 0;
-    work->survey->yaw_source = RC_YAW_FROM_NORMALS;
-    for (size_t i = 0; i < work->other_count; i++)
-        if (work->others[i].yaw_deg != work->home.yaw_deg) {
-            if (work->others[i].solos)
-                work->survey->yaw_source = RC_YAW_FROM_SOLOS;
-            work->others[kept++] = work->others[i];
-        }
-    if (work->job->mesh_path && work->survey->yaw_source == RC_YAW_FROM_NORMALS)
-        work->survey->yaw_source = RC_YAW_FROM_MESH;
-    work->survey->trial_count = work->other_count = kept;
-    qsort(work->others, kept, sizeof *work->others, by_yaw);
-    return RC_OK;
+    return order_solos(out, &out->home, arena, listing, source, err);
+}
+
+rc_status rc_studio_plan(rc_studio *out, rc_arena *arena, const rc_studio_source *source, rc_error *err)
+{
+    *out = (rc_studio){source->capture, source->rig, .marks = source->landmarks};
+    out->noise = (float)(RC_DARK_NOISE / source->capture->rendered_with.exposure);
+    rc_frame frame = {0};
+    rc_status status = find_marks(out, &frame, arena, source->listing->all, err);
+    if (status == RC_OK)
+        status = place_camera(out, arena, &frame, source->listing->all, err);
+    rc_frame_free(&frame);
+    RC_TRY(status);
+    return order_frames(out, arena, source, err);
 }

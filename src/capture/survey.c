@@ -1,15 +1,43 @@
-/* Runs the steps of capture.h over a session, a few captures at a time so that memory does not grow with
- * their number. */
-#include "capture/capture.h"
+#include "capture/survey.h"
 
+#include "capture/face/from_mesh.h"
+#include "capture/face/from_solos.h"
+#include "fit/assumptions.h"
+#include "formats/image/frame_file.h"
+#include "formats/json/regions_file.h"
 #include "formats/lut/grade_file.h"
 #include "formats/mesh/mesh_file.h"
 #include "os/path.h"
-#include <omp.h>
-#include <stdlib.h>
-#include <string.h>
+#include <rigcal/render.h>
 
-enum { MOST_AT_ONCE = 8 };
+const char *const rc_face_origin_names[] = {"solos", "mesh", "head"};
+
+/* Screenshots that are read while the faces are made. The rest wait, so that memory does not grow with them.
+ */
+enum { EARLY_SHOTS = 4 };
+
+struct rc_named_grade {
+    const char *name;
+    rc_grade *grade;
+};
+
+/* What is known of a capture before any pixel is read. */
+typedef struct {
+    rc_regions regions;
+    const rc_grade *game_grade, *studio_grade;
+    rc_screenshot shot; /* of an early one */
+} capture_plan;
+
+typedef struct {
+    rc_survey *survey;
+    const rc_survey_params *params;
+    const char *mesh_name; /* NULL without one */
+    rc_mesh mesh;
+    capture_plan *plans;
+    rc_studio_source *folders; /* [source]; zeroed for a mesh's */
+    rc_plane_order **orders;
+    size_t order_count, input_capacity, done;
+} job;
 
 rc_encodings rc_survey_encodings(const rc_session *session, const rc_survey_params *params)
 {
@@ -18,135 +46,260 @@ rc_encodings rc_survey_encodings(const rc_session *session, const rc_survey_para
                           asked.out == RC_ENCODING_UNSTATED ? stated.out : asked.out};
 }
 
-rc_status rc_survey_note_input(rc_survey_job *job, const char *path, rc_error *err)
+static rc_status note_input(job *work, const char *path, rc_error *err)
 {
-    rc_survey *survey = job->survey;
-    if (survey->input_count == job->input_capacity) {
+    rc_survey *survey = work->survey;
+    if (!path || !rc_path_exists(path) || rc_path_is_folder(path))
+        return RC_OK;
+    if (survey->input_count == work->input_capacity) {
         const char **grown;
-        job->input_capacity = 2 * job->input_capacity + 64;
-        RC_ALLOC(grown, &survey->arena, job->input_capacity, err);
+        work->input_capacity = 2 * work->input_capacity + 64;
+        RC_ALLOC(grown, &survey->arena, work->input_capacity, err);
         for (size_t i = 0; i < survey->input_count; i++)
             grown[i] = survey->inputs[i];
         survey->inputs = grown;
     }
-    survey->inputs[survey->input_count] = rc_arena_printf(&survey->arena, "%s", path);
-    return survey->inputs[survey->input_count++] ? RC_OK : rc_fail_memory(err);
+    survey->inputs[survey->input_count++] = path;
+    return RC_OK;
 }
 
-rc_status rc_survey_open_grade(const rc_grade **out, rc_survey_job *job, const char *name, rc_error *err)
+static rc_status open_grade(const rc_grade **out, job *work, const char *name, rc_error *err)
 {
-    rc_named_grade *named = job->grades;
-    while (named < job->grades + job->grade_count && strcmp(named->name, name) != 0)
+    rc_survey *survey = work->survey;
+    struct rc_named_grade *named = survey->grades;
+    while (named < survey->grades + survey->grade_count && strcmp(named->name, name) != 0)
         named++;
     if (!named->grade) {
-        RC_TRY(rc_grade_load(&named->grade, name, rc_survey_encodings(job->session, job->params), err));
+        RC_TRY(rc_grade_load(&named->grade, name, rc_survey_encodings(survey->session, work->params), err));
         named->name = name;
-        job->grade_count++;
-        if (!rc_grade_is_built_in(name))
-            RC_TRY(rc_survey_note_input(job, name, err));
+        survey->grade_count++;
+        RC_TRY(note_input(work, name, err));
     }
     *out = named->grade;
     return RC_OK;
 }
 
-typedef struct {
-    rc_capture_work *works;
-    size_t count;
-} batch;
-
-/* The captures take turns, so that every game frame, which takes longest, is begun first. */
-static rc_status load_task(void *context, size_t index, rc_error *err)
+static bool same_frames(const rc_capture *a, const rc_capture *b, size_t light_count)
 {
-    const batch *captures = context;
-    rc_capture_work *work = &captures->works[index % captures->count];
-    return index / captures->count < work->load_count
-               ? rc_plane_file_load(&work->loads[index / captures->count], err)
-               : RC_OK;
+    const rc_calibration *first = &a->rendered_with, *second = &b->rendered_with;
+    bool same = strcmp(a->studio, b->studio) == 0 && strcmp(a->lut, b->lut) == 0 &&
+                first->exposure == second->exposure && first->yaw_offset_deg == second->yaw_offset_deg &&
+                (a->solo_yaw_deg == b->solo_yaw_deg || isnan(b->solo_yaw_deg));
+    for (size_t l = 0; l < light_count; l++)
+        same = same && first->gains[l] == second->gains[l];
+    return same;
 }
 
-static rc_status measure_task(void *context, size_t index, rc_error *err)
+/* Captures that name one folder share its face, and so do those that name none. */
+static rc_status choose_source(size_t *out, job *work, const rc_capture *capture, rc_error *err)
 {
-    rc_capture_work *work = &((const batch *)context)->works[index];
-    const rc_survey *survey = work->job->survey;
-    for (size_t i = 0; i < work->load_count; i++)
-        work->survey->lossy |= work->loads[i].lossy;
-    RC_TRY(work->job->params->mesh ? rc_capture_draw_studio(work, err) : rc_capture_check_studio(work, err));
-    work->survey->solo_yaw_deg = work->home.yaw_deg;
-    RC_TRY(rc_capture_recover_surface(work, err));
-    RC_TRY(rc_capture_find_parts(work, err));
-    RC_TRY(rc_capture_register(work, err));
-    RC_TRY(rc_capture_lay_cells(work, err));
-    RC_TRY(rc_capture_find_allowances(work, err));
-    rc_evidence *evidence = survey->evidence + (work->survey - survey->surveys);
-    for (size_t reading = 0; reading <= work->job->params->rival_count; reading++)
-        RC_TRY(rc_capture_measure(evidence + reading * survey->capture_count, work, reading, evidence, err));
-    return RC_OK;
-}
-
-static rc_status survey_batch(batch *captures, rc_error *err)
-{
-    size_t most_loads = 0;
-    for (rc_capture_work *work = captures->works; work < captures->works + captures->count; work++) {
-        RC_TRY(rc_capture_plan(work, err));
-        RC_TRY(rc_capture_list_loads(work, err));
-        most_loads = work->load_count > most_loads ? work->load_count : most_loads;
+    rc_survey *survey = work->survey;
+    const rc_rig *rig = &survey->session->rig;
+    const bool solos = capture->studio && !work->params->mesh;
+    for (*out = 0; *out < survey->source_count; ++*out) {
+        const rc_capture *first = work->folders[*out].capture;
+        if (solos ? first && same_frames(first, capture, rig->light_count) : !first)
+            return RC_OK;
     }
-    RC_TRY(rc_parallel_for(most_loads * captures->count, load_task, captures, err));
-    for (rc_capture_work *work = captures->works; work < captures->works + captures->count; work++)
-        RC_TRY(rc_capture_average_burst(work, err));
-    return rc_parallel_for(captures->count, measure_task, captures, err);
-}
-
-static rc_status open_job(rc_survey_job *job, rc_error *err)
-{
-    const rc_session *session = job->session;
-    rc_survey *survey = job->survey;
-    survey->capture_count = session->capture_count;
-    RC_ALLOC(survey->surveys, &survey->arena, session->capture_count, err);
-    RC_ALLOC(survey->evidence, &survey->arena, session->capture_count * (1 + job->params->rival_count), err);
-    RC_ALLOC(job->grades, &survey->arena, 2 * session->capture_count + job->params->rival_count + 1, err);
-    RC_TRY(rc_survey_note_input(job, session->path, err));
-    if (rc_path_exists(session->rig_name) && !rc_path_is_folder(session->rig_name))
-        RC_TRY(rc_survey_note_input(job, session->rig_name, err));
-    job->mesh_path = job->params->mesh ? job->params->mesh : job->params->shares_only ? NULL : session->mesh;
-    if (!job->mesh_path)
+    survey->sources[survey->source_count++].origin = solos             ? RC_FROM_SOLOS
+                                                     : work->mesh_name ? RC_FROM_MESH
+                                                                       : RC_FROM_HEAD;
+    if (!solos)
         return RC_OK;
-    RC_TRY(rc_mesh_load(&job->mesh, job->mesh_path, err));
-    RC_TRY(rc_mesh_check_placement(&job->mesh, session->rig.head_slot_m, job->mesh_path, err));
-    return rc_survey_note_input(job, job->mesh_path, err);
+    rc_studio_listing *listing;
+    RC_ALLOC(listing, &survey->arena, 1, err);
+    RC_TRY(rc_studio_listing_read(listing, &survey->arena, capture->studio, rig, err));
+    if (!listing->all)
+        return rc_fail(err, RC_ERR_DATA, "%s/creator-all.png: missing; the solos are checked against it",
+                       capture->studio);
+    work->folders[*out] = (rc_studio_source){capture, rig, .listing = listing};
+    return open_grade(&work->folders[*out].grade, work, capture->lut, err);
 }
 
-static rc_status run_job(rc_survey_job *job, rc_capture_work *works, rc_error *err)
+static rc_status plan_capture(job *work, size_t index, rc_error *err)
 {
-    RC_TRY(open_job(job, err));
-    const size_t total = job->session->capture_count,
-                 at_once = (size_t)rc_min_int(omp_get_max_threads(), MOST_AT_ONCE);
-    for (size_t first = 0; first < total; first += at_once) {
-        batch captures = {works, total - first < at_once ? total - first : at_once};
-        for (size_t i = 0; i < captures.count; i++)
-            works[i] = (rc_capture_work){.job = job,
-                                         .capture = &job->session->captures[first + i],
-                                         .survey = &job->survey->surveys[first + i]};
-        const rc_status status = survey_batch(&captures, err);
-        for (size_t i = 0; i < captures.count; i++)
-            rc_arena_free(&works[i].arena);
-        RC_TRY(status);
-        rc_progress_report(job->params->progress, "Measured captures:", first + captures.count, total);
-    }
+    rc_survey *survey = work->survey;
+    const rc_capture *capture = &survey->session->captures[index];
+    capture_plan *plan = &work->plans[index];
+    size_t source;
+    RC_TRY(choose_source(&source, work, capture, err));
+    survey->source_of[index] = &survey->sources[source];
+    rc_studio_source *folder = &work->folders[source];
+    plan->studio_grade = folder->grade;
+    RC_TRY(open_grade(&plan->game_grade, work, capture->game_lut, err));
+    for (size_t f = 0; f < capture->game_count; f++)
+        RC_TRY(note_input(work, capture->game[f], err));
+    RC_TRY(note_input(work, folder->capture ? capture->before : NULL, err));
+    if (!capture->regions)
+        return RC_OK;
+    if (!rc_path_exists(capture->regions))
+        return rc_fail(err, RC_ERR_IO,
+                       "%s: missing; \"rigcal pick\" makes it, or take \"regions\" out of the session",
+                       capture->regions);
+    rc_frame game, studio;
+    RC_TRY(rc_frame_probe(&game, capture->game[0], err));
+    if (folder->capture)
+        RC_TRY(rc_frame_probe(&studio, folder->listing->all, err));
+    RC_TRY(rc_regions_open(&plan->regions, &survey->arena, capture->regions,
+                           &(rc_regions_frames){capture->game[0], &game, folder->capture ? &studio : NULL},
+                           err));
+    if (plan->regions.studio.count > folder->landmarks.count)
+        folder->landmarks = plan->regions.studio;
+    return note_input(work, capture->regions, err);
+}
+
+static rc_status open_mesh(job *work, rc_error *err)
+{
+    rc_survey *survey = work->survey;
+    const char *name = work->params->mesh ? work->params->mesh : survey->session->mesh;
+    if (!name || strcmp(name, "head") == 0)
+        return RC_OK;
+    work->mesh_name = name;
+    RC_TRY(rc_mesh_load(&work->mesh, name, err));
+    RC_TRY(rc_mesh_check_placement(&work->mesh, survey->session->rig.head_slot_m, name, err));
+    RC_ALLOC(survey->notes, &survey->arena, work->mesh.note_count, err);
+    for (; survey->note_count < work->mesh.note_count; survey->note_count++)
+        if (!(survey->notes[survey->note_count] =
+                  rc_arena_printf(&survey->arena, "%s", work->mesh.notes[survey->note_count])))
+            return rc_fail_memory(err);
+    return note_input(work, name, err);
+}
+
+static rc_status plan_task(void *context, size_t index, rc_error *err)
+{
+    const job *work = context;
+    return work->folders[index].capture ? rc_studio_plan(&work->survey->sources[index].studio,
+                                                         &work->survey->arena, &work->folders[index], err)
+                                        : RC_OK;
+}
+
+static rc_status list_orders(job *work, rc_error *err)
+{
+    rc_survey *survey = work->survey;
+    size_t most = 0;
+    for (size_t s = 0; s < survey->source_count; s++)
+        most += survey->sources[s].studio.order_count;
+    RC_ALLOC(work->orders, &survey->arena, most, err);
+    for (size_t s = 0; s < survey->source_count; s++)
+        for (size_t i = 0; i < survey->sources[s].studio.order_count; i++) {
+            work->orders[work->order_count++] = &survey->sources[s].studio.orders[i];
+            RC_TRY(note_input(work, survey->sources[s].studio.orders[i].source.path, err));
+        }
     return RC_OK;
+}
+
+static rc_status read_task(void *context, size_t index, rc_error *err)
+{
+    const job *work = context;
+    rc_plane_order *order = work->orders[index];
+    return rc_plane_read(order->plane, &order->signs, &work->survey->arena, &order->source, err);
+}
+
+static rc_status read_shot(rc_screenshot *out, rc_arena *arena, const job *work, size_t index, rc_error *err)
+{
+    const rc_capture *capture = &work->survey->session->captures[index];
+    const rc_screenshot_source source = {capture->game,
+                                         capture->game_count,
+                                         capture->frame.samples ? &capture->frame : NULL,
+                                         capture->face,
+                                         work->plans[index].regions.game,
+                                         work->plans[index].game_grade,
+                                         1};
+    return rc_screenshot_read(out, arena, &work->survey->arena, &source, err);
+}
+
+static rc_status face_task(void *context, size_t index, rc_error *err)
+{
+    const job *work = context;
+    rc_survey *survey = work->survey;
+    if (index >= survey->source_count)
+        return read_shot(&work->plans[index - survey->source_count].shot, &survey->arena, work,
+                         index - survey->source_count, err);
+    rc_face_source *source = &survey->sources[index];
+    const rc_rig *rig = &survey->session->rig;
+    if (source->origin == RC_FROM_HEAD)
+        return rc_face_from_head(&source->face, &survey->arena, rig, err);
+    if (source->origin == RC_FROM_MESH)
+        return rc_face_from_mesh(&source->face, &survey->arena, &work->mesh, work->mesh_name, rig, err);
+    rc_studio settled;
+    RC_TRY(rc_studio_settle(&settled, &source->studio, &survey->arena, err));
+    source->studio = settled;
+    return rc_face_from_solos(&source->face, &source->findings, &survey->arena, &source->studio,
+                              work->mesh_name ? &work->mesh : NULL, err);
+}
+
+static rc_status sight_capture(const job *work, size_t index, rc_arena *scratch, rc_error *err)
+{
+    rc_survey *survey = work->survey;
+    const rc_capture *capture = &survey->session->captures[index];
+    const rc_face_source *source = survey->source_of[index];
+    const capture_plan *plan = &work->plans[index];
+    const bool kept = index < RC_KEPT_PICTURES, other_v = capture->before && source->origin == RC_FROM_SOLOS;
+    rc_screenshot shot = plan->shot, before;
+    if (index >= EARLY_SHOTS)
+        RC_TRY(read_shot(&shot, kept ? &survey->arena : scratch, work, index, err));
+    if (other_v)
+        RC_TRY(rc_screenshot_read(&before, scratch, scratch,
+                                  &(rc_screenshot_source){&capture->before, 1, .grade = plan->studio_grade,
+                                                          .scale = 1 / capture->rendered_with.exposure},
+                                  err));
+    const rc_sighting_source seen = {capture,
+                                     &survey->session->rig,
+                                     &source->face,
+                                     &plan->regions,
+                                     &shot,
+                                     plan->game_grade,
+                                     other_v ? &before : NULL,
+                                     &source->studio.home.all,
+                                     work->params->boxes};
+    RC_TRY(rc_sight(&survey->sightings[index], &survey->arena, &seen, err));
+    if (kept)
+        survey->sightings[index].picture = shot.plane;
+    return RC_OK;
+}
+
+static rc_status sight_task(void *context, size_t index, rc_error *err)
+{
+    job *work = context;
+    rc_arena scratch = {0};
+    const rc_status status = sight_capture(work, index, &scratch, err);
+    rc_arena_free(&scratch);
+#pragma omp critical(rc_survey_progress)
+    rc_progress_report(work->params->progress, "Measured captures:", ++work->done,
+                       work->survey->session->capture_count);
+    return status;
+}
+
+static rc_status run(job *work, rc_error *err)
+{
+    rc_survey *survey = work->survey;
+    const size_t count = survey->session->capture_count;
+    RC_ALLOC(survey->sources, &survey->arena, count, err);
+    RC_ALLOC(survey->sightings, &survey->arena, count, err);
+    RC_ALLOC(survey->source_of, &survey->arena, count, err);
+    RC_ALLOC(survey->grades, &survey->arena, 2 * count + 1, err);
+    RC_ALLOC(work->plans, &survey->arena, count, err);
+    RC_ALLOC(work->folders, &survey->arena, count, err);
+    RC_TRY(note_input(work, survey->session->path, err));
+    RC_TRY(note_input(work, survey->session->rig_name, err));
+    RC_TRY(open_mesh(work, err));
+    for (size_t c = 0; c < count; c++)
+        RC_TRY(plan_capture(work, c, err));
+    RC_TRY(rc_parallel_for(survey->source_count, plan_task, work, err));
+    RC_TRY(list_orders(work, err));
+    RC_TRY(rc_parallel_for(work->order_count, read_task, work, err));
+    RC_TRY(rc_parallel_for(survey->source_count + (count < EARLY_SHOTS ? count : EARLY_SHOTS), face_task,
+                           work, err));
+    return rc_parallel_for(count, sight_task, work, err);
 }
 
 rc_status rc_survey_session(rc_survey *out, const rc_session *session, const rc_survey_params *params,
                             rc_error *err)
 {
-    *out = (rc_survey){0};
-    rc_survey_job job = {.session = session, .params = params, .survey = out};
-    rc_capture_work *works = calloc(MOST_AT_ONCE, sizeof *works);
-    const rc_status status = works ? run_job(&job, works, err) : rc_fail_memory(err);
-    free(works);
-    for (size_t i = 0; i < job.grade_count; i++)
-        rc_grade_free(job.grades[i].grade);
-    rc_arena_free(&job.mesh.arena);
+    *out = (rc_survey){.session = session};
+    job work = {out, .params = params};
+    const rc_status status = run(&work, err);
+    rc_arena_free(&work.mesh.arena);
     if (status != RC_OK)
         rc_survey_free(out);
     return status;
@@ -156,6 +309,8 @@ void rc_survey_free(rc_survey *survey)
 {
     if (!survey)
         return;
+    for (size_t i = 0; i < survey->grade_count; i++)
+        rc_grade_free(survey->grades[i].grade);
     rc_arena_free(&survey->arena);
     *survey = (rc_survey){0};
 }

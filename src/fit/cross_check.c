@@ -1,84 +1,136 @@
 #include "fit/cross_check.h"
 
-#include "fit/determine.h"
-#include <string.h>
+#include "fit/assumptions.h"
+#include "fit/validate.h"
 
-/* A held light is tried if it gives this much of the face's light, and is suspect if it then moves by this
- * much. */
-static const double LEAST_SHARE = 0.02, SUSPECT_CHANGE = 0.2;
-/* Freeing lights that are right takes up to a fifth off the scatter, by soaking up differences in shading. */
-static const double TELLING_SCATTER = 0.7;
+static const double FREE_SD = 1, FREE_YAW_SD_DEG = 90;
 
-/* Each value's gap to the other model's is taken as `part` of a standard deviation more. True if some gain or
- * the yaw was more than two from it. */
-static bool widen(rc_uncertainty *uncertainty, const rc_model *model, const rc_model *other, double part)
+static rc_status try_disturbance(rc_disturbance_fit *out, double *surety, rc_system *system, int value,
+                                 double least, rc_error *err)
+{
+    rc_priors priors = system->model->priors;
+    priors.sd[value] = FREE_SD;
+    rc_solution freed;
+    RC_TRY(rc_system_solve(&freed, system, &priors, NULL, NULL, err));
+    out->size = freed.value[value];
+    out->sd = rc_system_sd(system, value);
+    /* Only a gamma can go either way, and with no albedo to compare with it cannot be told. */
+    const bool telling =
+        value != RC_ALLOWANCE + RC_ALLOW_GAMMA || system->model->captures->evidence->albedo_known;
+    const double size = value == RC_ALLOWANCE + RC_ALLOW_GAMMA ? fabs(out->size) : out->size;
+    *surety = telling && size > least && !out->evident ? size / out->sd : 0;
+    return RC_OK;
+}
+
+rc_status rc_check_disturbances(rc_disturbance_fit *out, rc_descent *descent, rc_system *system,
+                                rc_error *err)
+{
+    const int values[RC_DISTURBANCE_COUNT] = {RC_AMBIENT, RC_ALLOWANCE + RC_ALLOW_VIGNETTE,
+                                              RC_ALLOWANCE + RC_ALLOW_GAMMA};
+    const double least[RC_DISTURBANCE_COUNT] = {RC_LEAST_DISTURBANCE_SDS * RC_AMBIENT_SD,
+                                                RC_LEAST_DISTURBANCE_SDS * RC_VIGNETTE_SD, RC_LEAST_GAMMA};
+    /* One may pass for another, so the surest goes first and the rest are tried again beside it. */
+    for (;;) {
+        double sureties[RC_DISTURBANCE_COUNT];
+        int surest = 0;
+        for (int d = 0; d < RC_DISTURBANCE_COUNT; d++) {
+            RC_TRY(try_disturbance(&out[d], &sureties[d], system, values[d], least[d], err));
+            surest = sureties[d] > sureties[surest] ? d : surest;
+        }
+        if (!(sureties[surest] > RC_CONTRADICTING_SDS))
+            return RC_OK;
+        out[surest].evident = true;
+        system->model->priors.sd[values[surest]] = FREE_SD;
+        RC_TRY(rc_model_solve(descent, system, err));
+    }
+}
+
+/* Each value's gap to the other solution's is taken as `part` of a standard deviation more. True if some gain
+ * or the yaw was more than two from it. */
+static bool widen(rc_uncertainty *uncertainty, const rc_system *system, const rc_solution *other, double part)
 {
     bool apart = false;
     for (int i = 0; i < RC_REPORTED_COUNT; i++) {
-        const bool is_gain = i < RC_GAIN + (int)model->params->free_count;
-        if (!is_gain && i != RC_YAW && i != RC_AMBIENT && i != RC_LOG_EXPOSURE)
+        if (i >= RC_LIGHT && i != RC_YAW && i != RC_AMBIENT && i != RC_LOG_EXPOSURE)
             continue;
-        const double gap = i == RC_LOG_EXPOSURE ? rc_model_level(other) - rc_model_level(model)
-                                                : other->value[i] - model->value[i];
-        apart = apart || (i <= RC_YAW && fabs(gap) > 2 * uncertainty->sd[i]);
-        uncertainty->sd[i] = hypot(uncertainty->sd[i], part * gap);
+        const double gap =
+            i == RC_LOG_EXPOSURE ? other->level - system->level : other->value[i] - system->model->value[i];
+        apart = apart || (i <= RC_YAW && fabs(gap) > 2 * rc_uncertainty_sd(uncertainty, i) + 1e-6);
+        uncertainty->measured[i] += part * part * gap * gap;
     }
     return apart;
 }
 
-rc_status rc_check_in_luminance(rc_fit_result *out, rc_uncertainty *uncertainty, const rc_model *model,
-                                rc_arena *arena, rc_error *err)
+static bool is_luminance(const void *context, size_t capture, const rc_model_cell *cell, size_t residual)
 {
-    rc_fit_params params = *model->params;
-    params.luminance = true;
-    rc_model *grey;
-    RC_TRY(rc_model_create(&grey, arena, model->evidence, model->capture_count, &params, err));
-    memcpy(grey->value, model->value, RC_SPREAD * sizeof(double));
-    memcpy(grey->prior_sd, model->prior_sd, RC_SPREAD * sizeof(double));
-    memcpy(grey->gauge, model->gauge, sizeof grey->gauge);
-    RC_TRY(rc_model_solve(grey, err));
-    out->in_luminance = rc_model_calibration(grey);
-    out->colour_disagrees = widen(uncertainty, model, grey, 0.5);
+    (void)context, (void)capture, (void)cell;
+    return residual == 0;
+}
+
+rc_status rc_check_in_luminance(rc_fit_result *out, rc_uncertainty *uncertainty, rc_system *system,
+                                rc_error *err)
+{
+    /* What only colour can tell stays as it was found. */
+    rc_priors priors = system->model->priors;
+    for (int i = RC_COLOUR; i < RC_ALLOWANCE; i++) {
+        priors.centre[i] = system->model->value[i];
+        priors.sd[i] = 0;
+    }
+    rc_solution grey;
+    RC_TRY(rc_system_solve(&grey, system, &priors, is_luminance, NULL, err));
+    out->in_luminance = rc_model_calibration(system->model, grey.value, grey.level);
+    out->colour_disagrees = widen(uncertainty, system, &grey, 0.5);
     return RC_OK;
 }
 
-static double total_scatter(const rc_model *model)
+rc_status rc_check_held_lights(rc_fit_result *out, rc_uncertainty *uncertainty, rc_system *system,
+                               rc_error *err)
 {
-    double sum = 0;
-    for (size_t c = 0; c < model->capture_count; c++)
-        sum += model->scatter[c][0];
-    return sum;
+    const rc_model *model = system->model;
+    rc_priors priors = model->priors;
+    rc_solution held, freed;
+    RC_TRY(rc_system_solve(&held, system, &priors, NULL, NULL, err));
+    for (int i = RC_LIGHT; i < RC_YAW; i++)
+        priors.sd[i] = 2 * RC_SUSPECT_CHANGE;
+    RC_TRY(rc_system_solve(&freed, system, &priors, NULL, NULL, err));
+    if (freed.squares > RC_TELLING_SQUARES * held.squares)
+        return RC_OK;
+    /* The rims move with any change of shading. */
+    const rc_light_set rims = rc_rig_group(model->params->rig, RC_GROUP_RIMS);
+    for (size_t l = 0; l < model->params->rig->light_count; l++)
+        if (fabs(freed.value[RC_LIGHT + l]) > (rims & rc_light_bit(l) ? 3 : 1) * RC_SUSPECT_CHANGE)
+            out->suspects |= rc_light_bit(l);
+    if (out->suspects)
+        widen(uncertainty, system, &freed, 1);
+    return RC_OK;
 }
 
-rc_status rc_check_held_lights(rc_fit_result *out, rc_uncertainty *uncertainty, const rc_model *model,
-                               rc_arena *arena, rc_error *err)
+rc_status rc_check_against_old(rc_fit_result *out, rc_system *system, rc_error *err)
 {
-    rc_fit_params params = *model->params;
-    const size_t own = params.free_count;
-    double shares[RC_MAX_LIGHTS];
-    rc_model_light_shares(shares, model);
-    for (size_t l = 0; l < params.rig->light_count; l++)
-        if (model->set_of_light[l] < 0 && shares[l] >= LEAST_SHARE)
-            params.free[params.free_count++] = rc_light_bit(l);
-    if (params.free_count == own)
-        return RC_OK;
-    rc_model *freer;
-    RC_TRY(rc_model_create(&freer, arena, model->evidence, model->capture_count, &params, err));
-    for (int i = 0; i < RC_PARAMETER_COUNT; i++)
-        if (i < RC_GAIN + (int)own || i >= RC_YAW) {
-            freer->value[i] = model->value[i];
-            freer->prior_sd[i] = model->prior_sd[i];
-        }
-    RC_TRY(rc_model_solve_scaled(freer, err));
-    if (total_scatter(freer) > TELLING_SCATTER * total_scatter(model))
-        return RC_OK;
-    const rc_light_set rims =
-        rc_rig_group(params.rig, RC_GROUP_RIMS); /* they move with any change of shading */
-    for (size_t set = own; set < params.free_count; set++)
-        if (fabs(freer->value[RC_GAIN + set] / freer->centre[RC_GAIN + set] - 1) >
-            (params.free[set] & rims ? 3 : 1) * SUSPECT_CHANGE)
-            out->suspects |= params.free[set];
-    if (out->suspects)
-        widen(uncertainty, model, freer, 0.6);
+    const rc_model *model = system->model;
+    rc_priors old = model->priors;
+    old.centre[RC_YAW] =
+        model->value[RC_YAW] + remainder(model->params->start.yaw_offset_deg - model->value[RC_YAW], 360);
+    for (int i = RC_GAIN; i <= RC_YAW; i++)
+        old.sd[i] = 0;
+    rc_fold before[RC_PLACE_FOLDS], after[RC_PLACE_FOLDS];
+    RC_TRY(rc_system_folds(before, RC_PLACE_FOLDS, RC_FOLD_BY_PLACE, system, &old, err));
+    RC_TRY(rc_system_folds(after, RC_PLACE_FOLDS, RC_FOLD_BY_PLACE, system, &model->priors, err));
+    out->held_out_before = rc_folds_error(before);
+    out->held_out_after = rc_folds_error(after);
+    out->worse = rc_folds_compare(before, after).telling;
+    return RC_OK;
+}
+
+rc_status rc_check_held_yaw(rc_fit_result *out, rc_uncertainty *uncertainty, rc_system *system, rc_error *err)
+{
+    rc_priors priors = system->model->priors;
+    priors.sd[RC_YAW] = FREE_YAW_SD_DEG;
+    rc_solution freed;
+    RC_TRY(rc_system_solve(&freed, system, &priors, NULL, NULL, err));
+    out->yaw_tried_deg = freed.value[RC_YAW];
+    out->yaw_contradicted = fabs(freed.value[RC_YAW] - system->model->value[RC_YAW]) >
+                            RC_CONTRADICTING_SDS * hypot(rc_system_sd(system, RC_YAW), RC_UNSEEN_YAW_DEG);
+    widen(uncertainty, system, &freed, out->yaw_contradicted ? 1 : 0.5);
     return RC_OK;
 }

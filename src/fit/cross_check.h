@@ -1,12 +1,24 @@
-/* Second opinions on a solved model. Each fits it again another way, and widens the uncertainty by what that
- * changes. */
+/* A solved model against other models near it. */
 #pragma once
 
+#include "fit/solver.h"
 #include "fit/uncertainty.h"
 
-/* Without colour. Where the two differ, the model is wrong for one of them. */
-rc_status rc_check_in_luminance(rc_fit_result *out, rc_uncertainty *uncertainty, const rc_model *model,
-                                rc_arena *arena, rc_error *err);
-/* With the held lights free too. If one of them is wrong, the free ones have been bent to make up for it. */
-rc_status rc_check_held_lights(rc_fit_result *out, rc_uncertainty *uncertainty, const rc_model *model,
-                               rc_arena *arena, rc_error *err);
+/* Tries each disturbance with no prior to speak of. One that is evident is left so, and the model is solved
+ * again. */
+rc_status rc_check_disturbances(rc_disturbance_fit *out, rc_descent *descent, rc_system *system,
+                                rc_error *err);
+
+/* Where another model's answer differs, the truth may be nearer that one, so these widen the uncertainty. */
+
+/* Sets in_luminance and colour_disagrees. */
+rc_status rc_check_in_luminance(rc_fit_result *out, rc_uncertainty *uncertainty, rc_system *system,
+                                rc_error *err);
+/* Sets `suspects`, among the lights that the system has columns for. */
+rc_status rc_check_held_lights(rc_fit_result *out, rc_uncertainty *uncertainty, rc_system *system,
+                               rc_error *err);
+/* Sets the held-out errors and `worse`. */
+rc_status rc_check_against_old(rc_fit_result *out, rc_system *system, rc_error *err);
+/* Sets yaw_tried_deg and yaw_contradicted, for a yaw that is held. */
+rc_status rc_check_held_yaw(rc_fit_result *out, rc_uncertainty *uncertainty, rc_system *system,
+                            rc_error *err);

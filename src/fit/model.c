@@ -1,24 +1,13 @@
 #include "fit/model.h"
 
 #include "base/stats.h"
+#include "fit/assumptions.h"
 #include <string.h>
 
-/* Standard deviations of the priors. The first three only keep what the data leave open finite. */
-static const double GAIN_SD = 2, YAW_SD_DEG = 60, AMBIENT_SD = 1;
-/* The allowances for a wrong shading model. A light's colour is trusted to 2 % unless it is asked for. */
-static const double GLOSS_SD = 0.2, SPREAD_SD = 0.3, VIEW_SD = 0.4, COLOUR_SD = 0.02, FREE_COLOUR_SD = 0.5;
-/* Below this fraction of the capture's median luminance, a cell's error is mostly stray light and counts for
- * less. */
-static const double DARK_FRACTION = 0.3;
-/* So does a cell with more than this of its light estimated for the game's angle of view; and hair, which no
- * two renderers draw alike. */
-static const double VIEW_FRACTION = 0.03, HAIR_ERROR = 4;
+/* Wide enough to say nothing, and to keep what the data leave open finite. */
+static const double ANY_YAW_SD_DEG = 90, ANY_LEVEL_SD = 10, ANY_TINT_SD = 1, ANY_AMBIENT_SD = 1;
 
-/* Each parameter of a capture is a column as long as all the captures. Past this many, small errors average
- * out instead. */
-enum { FEW_CAPTURES = 8 };
-
-static void choose_parameters(rc_model *model)
+static void choose_gains(rc_model *model)
 {
     const rc_fit_params *params = model->params;
     for (size_t l = 0; l < params->rig->light_count; l++) {
@@ -36,78 +25,88 @@ static void choose_parameters(rc_model *model)
                 model->set_of_light[l] = (int)set;
                 model->base_gain[l] = largest > 0 ? params->start.gains[l] / largest : 1;
             }
-        model->centre[RC_GAIN + set] = largest; /* so the factor is the gain of the set's strongest */
-        model->prior_sd[RC_GAIN + set] = GAIN_SD * rc_max(largest, 1);
+        model->priors.centre[RC_GAIN + set] = largest;
+        model->priors.sd[RC_GAIN + set] = RC_GAIN_SD * rc_max(largest, 1);
     }
-    model->centre[RC_YAW] = params->start.yaw_offset_deg;
-    model->prior_sd[RC_YAW] = params->hold_yaw ? 0 : YAW_SD_DEG;
-    model->prior_sd[RC_AMBIENT] = params->ambient ? AMBIENT_SD : 0;
-    if (!params->plain) {
-        model->prior_sd[RC_GLOSS] =
-            params->hold_exposure ? 0 : GLOSS_SD; /* it would be bent to give the level */
-        for (size_t i = 0; i < model->components * RC_SPREAD_COUNT; i++)
-            model->prior_sd[RC_SPREAD + i] = SPREAD_SD;
-        for (size_t i = 0; model->components == 3 && i < 2 * (size_t)RC_GROUP_COUNT; i++)
-            if (i / 2 != RC_GROUP_MAINS || !params->colours) /* a change in every light's colour is a tint */
-                model->prior_sd[RC_COLOUR + i] = params->colours ? FREE_COLOUR_SD : COLOUR_SD;
-        for (size_t c = 0; c < model->capture_count; c++) {
-            const bool few = model->capture_count <= FEW_CAPTURES;
-            const double turn_sd_deg = model->evidence[c].turn_sd_deg;
-            model->prior_sd[RC_TURN + c] = few || turn_sd_deg > 1 ? turn_sd_deg : 0;
-            model->prior_sd[RC_VIEW + c] = few ? VIEW_SD : 0;
-        }
-    }
-    memcpy(model->value, model->centre, sizeof model->value);
-    model->hold_exposure = params->hold_exposure;
-    model->log_exposure = log(params->start.exposure);
 }
 
-static void add_cells(rc_model *model, size_t capture, double *scratch)
+static void choose_priors(rc_model *model, const rc_evidence *evidence)
 {
-    const rc_evidence *evidence = &model->evidence[capture];
+    const rc_fit_params *params = model->params;
+    double *sd = model->priors.sd;
+    bool albedo_known = true;
+    for (size_t c = 0; c < model->capture_count; c++) {
+        albedo_known = albedo_known && evidence[c].albedo_known;
+        sd[RC_ALLOWANCE + RC_ALLOW_HEIGHT] =
+            rc_max(sd[RC_ALLOWANCE + RC_ALLOW_HEIGHT], evidence[c].height_sd_m);
+    }
+    model->priors.hold_exposure =
+        params->hold_exposure && rc_evidence_has_albedo(evidence, model->capture_count);
+    model->priors.centre[RC_YAW] = params->hold_yaw ? params->start.yaw_offset_deg : params->first_yaw_deg;
+    sd[RC_YAW] = params->hold_yaw ? 0 : ANY_YAW_SD_DEG;
+    sd[RC_AMBIENT] = params->ambient ? ANY_AMBIENT_SD : RC_AMBIENT_SD;
+    for (int c = 0; c < 3; c++) {
+        sd[RC_NEAR + c] = RC_NEAR_SD;
+        sd[RC_FAR + c] = RC_FAR_SD;
+    }
+    sd[RC_GLOSS] = RC_GLOSS_SD;
+    sd[RC_SHARP_GLOSS] = sd[RC_BROAD_GLOSS] = RC_LOBE_SD;
+    sd[RC_CASTING] = RC_CASTING_SD;
+    for (int i = 0; model->components == 3 && i < 2 * RC_GROUP_COUNT; i++)
+        if (i / 2 != RC_GROUP_MAINS || !params->colours) /* a change in every light's colour is a tint */
+            sd[RC_COLOUR + i] = params->colours ? ANY_TINT_SD / 2 : RC_COLOUR_SD;
+    sd[RC_ALLOWANCE + RC_ALLOW_CONTRAST] =
+        rc_evidence_has_albedo(evidence, model->capture_count) ? RC_CONTRAST_SD : 0;
+    sd[RC_ALLOWANCE + RC_ALLOW_BOUNCE] = RC_BOUNCE_SD;
+    sd[RC_ALLOWANCE + RC_ALLOW_BLOOM] = RC_BLOOM_SD;
+    sd[RC_ALLOWANCE + RC_ALLOW_VIGNETTE] = RC_VIGNETTE_SD;
+    sd[RC_ALLOWANCE + RC_ALLOW_GAMMA] = RC_GAMMA_SD;
+    for (int bend = 0; !albedo_known && bend < RC_SHAPE_BENDS; bend++)
+        sd[RC_ALLOWANCE + RC_ALLOW_SHAPE + bend] = 1;
+    for (size_t i = 0; i < 3 * RC_PATCH_COUNT; i++)
+        if (i % 3 < model->components)
+            sd[RC_PATCH + i] =
+                (albedo_known ? RC_PATCH_SD : RC_UNKNOWN_PATCH_SD) * (i % 3 ? RC_COLOUR_PATCH : 1);
+    memcpy(model->value, model->priors.centre, sizeof model->value);
+}
+
+static void add_cell(rc_model_capture *capture, size_t index, double dark)
+{
+    const rc_cell *cell = &capture->evidence->cells[index];
+    const double *light = cell->observed, *slack = cell->slack, luminance = rc_luminance_of(light);
+    if (!(luminance > 0))
+        return;
+    const double least = 1e-3 * luminance, rgb[3] = {light[0] + least, light[1] + least, light[2] + least};
+    /* A channel that is near nothing says nothing of the colour, whatever the grade. */
+    const double loose[3] = {(slack[0] + least) / rgb[0], (slack[1] + least) / rgb[1],
+                             (slack[2] + least) / rgb[2]};
+    capture->cells[capture->count++] =
+        (rc_model_cell){cell,
+                        index,
+                        {log(luminance), log(rgb[0] / rgb[1]), log(rgb[2] / rgb[1])},
+                        {rc_luminance_of(slack) / luminance, loose[0] + loose[1], loose[2] + loose[1]},
+                        hypot(1, dark / luminance),
+                        .robust = 1};
+}
+
+static rc_status add_cells(rc_model_capture *capture, rc_arena *arena, rc_error *err)
+{
+    const rc_evidence *evidence = capture->evidence;
+    double *luminances;
+    RC_ALLOC(luminances, arena, evidence->cell_count, err);
+    RC_ALLOC(capture->cells, arena, evidence->cell_count, err);
     size_t used = 0;
-    for (size_t i = 0; i < evidence->shares.cell_count; i++)
+    for (size_t i = 0; i < evidence->cell_count; i++)
         if (evidence->cells[i].weight > 0)
-            scratch[used++] = rc_luminance_of(evidence->cells[i].observed);
-    const double dark = used == 0 ? 0 : DARK_FRACTION * rc_quantile(scratch, used, 0.5);
-    for (size_t i = 0; i < evidence->shares.cell_count; i++) {
-        const rc_cell *cell = &evidence->cells[i];
-        rc_model_cell *out = &model->cells[model->cell_count++];
-        *out = (rc_model_cell){.capture = capture, .index = i, .cell = cell};
-        out->group = model->params->plain ? 0 : capture * RC_MATERIAL_COUNT + (size_t)cell->material;
-        out->measurable = cell->observed[0] > 0 && cell->observed[1] > 0 && cell->observed[2] > 0;
-        if (!out->measurable)
-            continue;
-        rc_model_components(out->log_observed, model, cell->observed);
-        out->doubt =
-            model->params->plain
-                ? 1
-                : hypot(hypot(cell->material ? HAIR_ERROR : 1, dark / rc_luminance_of(cell->observed)),
-                        cell->view[1] / VIEW_FRACTION);
-        out->prior_weight = out->weight = cell->weight / (out->doubt * out->doubt);
+            luminances[used++] = rc_luminance_of(evidence->cells[i].observed);
+    const double dark = used == 0 ? 0 : RC_DARK_FRACTION * rc_quantile(luminances, used, 0.5);
+    for (int fitted = 1; fitted >= 0; fitted--) {
+        capture->fitted = capture->count;
+        for (size_t i = 0; i < evidence->cell_count; i++)
+            if ((evidence->cells[i].weight > 0) == fitted)
+                add_cell(capture, i, dark);
     }
-    for (int k = 0; k < 3; k++)
-        model->scatter[capture][k] = 0.1;
-}
-
-static void centre_allowances(rc_model_cell *cells, size_t count)
-{
-    double weight = 1e-12, spread[RC_SPREAD_COUNT] = {0}, gloss[3] = {0};
-    for (const rc_model_cell *cell = cells; cell < cells + count; cell++) {
-        const double part = cell->cell->material == 0 ? cell->prior_weight : 0;
-        weight += part;
-        for (int i = 0; i < RC_SPREAD_COUNT; i++)
-            spread[i] += part * cell->cell->spread[i];
-        for (int c = 0; c < 3; c++)
-            gloss[c] += part * cell->cell->gloss[c];
-    }
-    for (rc_model_cell *cell = cells; cell < cells + count; cell++) {
-        const bool skin = cell->cell->material == 0;
-        for (int i = 0; skin && i < RC_SPREAD_COUNT; i++)
-            cell->spread[i] = cell->cell->spread[i] - spread[i] / weight;
-        for (int c = 0; skin && c < 3; c++)
-            cell->gloss[c] = cell->cell->gloss[c] - gloss[c] / weight;
-    }
+    return RC_OK;
 }
 
 rc_status rc_model_create(rc_model **out, rc_arena *arena, const rc_evidence *evidence, size_t capture_count,
@@ -115,68 +114,57 @@ rc_status rc_model_create(rc_model **out, rc_arena *arena, const rc_evidence *ev
 {
     rc_model *model;
     RC_ALLOC(model, arena, 1, err);
-    model->evidence = evidence;
+    RC_ALLOC(model->captures, arena, capture_count, err);
     model->capture_count = capture_count;
     model->params = params;
     model->components = params->luminance ? 1 : 3;
-    choose_parameters(model);
-    size_t cell_count = 0;
-    for (size_t c = 0; c < capture_count; c++)
-        cell_count += evidence[c].shares.cell_count;
-    double *scratch;
-    RC_ALLOC(scratch, arena, cell_count, err);
-    RC_ALLOC(model->cells, arena, cell_count, err);
-    RC_ALLOC(model->groups, arena, capture_count * RC_MATERIAL_COUNT, err);
-    RC_ALLOC(model->scatter, arena, capture_count, err);
+    choose_gains(model);
+    choose_priors(model, evidence);
     for (size_t c = 0; c < capture_count; c++) {
-        add_cells(model, c, scratch);
-        centre_allowances(model->cells + model->cell_count - evidence[c].shares.cell_count,
-                          evidence[c].shares.cell_count);
+        /* Shots of one pose repeat each other's errors, so together they count as one. */
+        double alike = 0;
+        for (size_t other = 0; other < capture_count; other++)
+            alike += exp(-pow((evidence[c].turn_deg - evidence[other].turn_deg) / RC_ALIKE_TURN_DEG, 2) / 2);
+        model->captures[c] = (rc_model_capture){&evidence[c], .weight = 1 / alike};
+        RC_TRY(add_cells(&model->captures[c], arena, err));
     }
     *out = model;
     return RC_OK;
 }
 
-rc_active rc_model_active(const rc_model *model)
+double rc_model_own_sd(const rc_model_capture *capture, const rc_priors *priors, int value)
 {
-    rc_active active = {0};
-    for (int i = 0; i < RC_PARAMETER_COUNT; i++) {
-        active.column[i] = model->prior_sd[i] > 0 ? (int)active.count : -1;
-        if (model->prior_sd[i] > 0)
-            active.index[active.count++] = i;
-    }
-    return active;
+    const double sd[RC_OWN_COUNT] = {ANY_LEVEL_SD, ANY_TINT_SD, ANY_TINT_SD,
+                                     priors->hold_turns ? 0 : capture->evidence->turn_sd_deg,
+                                     capture->evidence->pitch_sd_deg};
+    return sd[value] / sqrt(capture->weight);
 }
 
-size_t rc_model_rows(const rc_model *model, const rc_active *active)
+double rc_model_level_weight(const rc_model *model, const rc_model_capture *capture)
 {
-    return model->cell_count * model->components + active->count + 2;
+    size_t known = 0;
+    for (size_t c = 0; c < model->capture_count; c++)
+        known += model->captures[c].evidence->albedo_known;
+    return known == 0 ? 1 / (double)model->capture_count : capture->evidence->albedo_known / (double)known;
 }
 
-void rc_model_resume(rc_model *model, const rc_fit_result *fit)
+double rc_model_level(const rc_model *model)
 {
-    for (size_t c = 0; c < model->capture_count; c++) {
-        model->prior_sd[RC_TURN + c] = model->prior_sd[RC_VIEW + c] = 0;
-        model->value[RC_TURN + c] =
-            fit->calibration.yaw_offset_deg - model->evidence[c].turn_deg - fit->captures[c].yaw_deg;
-    }
-    for (size_t l = 0; l < model->params->rig->light_count; l++) {
-        const int set = model->set_of_light[l];
-        if (set < 0 || model->base_gain[l] == 0)
-            continue;
-        model->value[RC_GAIN + set] = fit->calibration.gains[l] / model->base_gain[l];
-        if (fit->undetermined & rc_light_bit(l))
-            model->prior_sd[RC_GAIN + set] = 0;
-    }
+    double level = 0;
+    for (const rc_model_capture *capture = model->captures; capture < model->captures + model->capture_count;
+         capture++)
+        level += rc_model_level_weight(model, capture) * capture->level;
+    return level;
 }
 
-rc_calibration rc_model_calibration(const rc_model *model)
+rc_calibration rc_model_calibration(const rc_model *model, const double *value, double level)
 {
     rc_calibration calibration = model->params->start;
     for (size_t l = 0; l < model->params->rig->light_count; l++)
-        calibration.gains[l] = rc_model_gain(model, l);
-    calibration.exposure = exp(model->hold_exposure ? model->log_exposure : rc_model_level(model));
-    calibration.yaw_offset_deg = model->value[RC_YAW];
+        calibration.gains[l] = rc_max(rc_model_gain(model, value, l), 0);
+    if (!model->params->hold_exposure)
+        calibration.exposure = exp(level);
+    calibration.yaw_offset_deg = remainder(value[RC_YAW], 360);
     return calibration;
 }
 
@@ -184,17 +172,18 @@ void rc_model_light_shares(double *shares, const rc_model *model)
 {
     const size_t light_count = model->params->rig->light_count;
     memset(shares, 0, light_count * sizeof *shares);
-    double total = 0, values[RC_MAX_SHARES];
-    for (const rc_model_cell *cell = model->cells; cell < model->cells + model->cell_count; cell++) {
-        const rc_yaw_blend blend = rc_model_blend(model, cell->capture);
-        rc_shares_interpolate(values, NULL, &model->evidence[cell->capture].shares, cell->index, &blend);
-        for (size_t l = 0; l < light_count; l++) {
-            const double part =
-                cell->prior_weight * rc_max(rc_model_gain(model, l) * rc_luminance_of(values + 3 * l), 0);
-            shares[l] += part;
-            total += part;
+    double total = 0;
+    for (const rc_model_capture *capture = model->captures; capture < model->captures + model->capture_count;
+         capture++)
+        for (size_t i = 0; i < capture->fitted; i += 3) {
+            rc_linear_rgb parts[RC_MAX_LIGHTS];
+            rc_evidence_shares(parts, capture->evidence, capture->cells[i].index, model->value[RC_YAW]);
+            for (size_t l = 0; l < light_count; l++) {
+                const double part = rc_model_gain(model, model->value, l) * rc_linear_luminance(parts[l]);
+                shares[l] += part;
+                total += part;
+            }
         }
-    }
     for (size_t l = 0; total > 0 && l < light_count; l++)
         shares[l] /= total;
 }

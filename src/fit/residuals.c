@@ -1,259 +1,239 @@
-/* A model's residuals and their derivatives. */
-#include "fit/model.h"
+#include "fit/residuals.h"
 
 #include <string.h>
 
-/* The residuals in terms of log R, G and B. The first row is the part that each channel has in skin's
- * luminance. */
-static const double FROM_LOG_RGB[3][3] = {{0.3, 0.64, 0.06}, {1, -1, 0}, {0, -1, 1}};
+/* How log R, G and B move with log luminance, log R/G and log B/G, for a colour like skin's. */
+static const double CHANNELS[3][3] = {{1, 1, 1}, {0.7, -0.3, -0.3}, {-0.06, -0.06, 0.94}};
 
-static const double CONSTRAINT_SD = 1e-3;
-
-void rc_model_components(double out[3], const rc_model *model, const double rgb[3])
-{
-    if (model->components == 1) {
-        out[0] = log(rc_luminance_of(rgb));
-        return;
-    }
-    const double logs[3] = {log(rgb[0]), log(rgb[1]), log(rgb[2])};
-    for (int k = 0; k < 3; k++)
-        out[k] = FROM_LOG_RGB[k][0] * logs[0] + FROM_LOG_RGB[k][1] * logs[1] + FROM_LOG_RGB[k][2] * logs[2];
-}
-
-/* What the parameters mean for each light. */
+/* What the values mean for one capture. */
 typedef struct {
-    double gain[RC_MAX_LIGHTS], tint[RC_GROUP_COUNT + 1][3];
-} light_scales;
+    const rc_model *model;
+    const rc_model_capture *capture;
+    const rc_columns *columns;
+    rc_yaw_blend blend;
+    size_t lights;
+    float gain[RC_MAX_LIGHTS], colour[3][RC_MAX_LIGHTS],
+        weight[3][RC_MAX_LIGHTS]; /* the last is their product */
+    double tint[3];
+} setting;
 
-/* A group's log R, G and B move so that its R/G or B/G changes and its luminance does not. */
-static double colour_direction(int ratio, int channel)
+static void tint_by(double out[3], const double logs[2])
 {
-    const int moved = ratio == 0 ? 0 : 2;
-    return (channel == moved) - FROM_LOG_RGB[0][moved];
+    for (int c = 0; c < 3; c++)
+        out[c] = exp(logs[0] * CHANNELS[1][c] + logs[1] * CHANNELS[2][c]);
 }
 
-static void find_scales(light_scales *scales, const rc_model *model)
+void rc_model_tint(double out[3], const rc_model_capture *capture)
 {
-    for (size_t l = 0; l < model->params->rig->light_count; l++)
-        scales->gain[l] = rc_model_gain(model, l);
-    for (int g = 0; g <= RC_GROUP_COUNT; g++)
+    tint_by(out, capture->value + RC_TINT);
+}
+
+static void settle(setting *s)
+{
+    const rc_model *model = s->model;
+    const rc_evidence *evidence = s->capture->evidence;
+    s->lights = evidence->light_count;
+    s->blend = rc_evidence_blend(evidence, model->value[RC_YAW] - s->capture->value[RC_TURN]);
+    rc_model_tint(s->tint, s->capture);
+    for (size_t l = 0; l < s->lights; l++) {
+        double tint[3] = {1, 1, 1};
+        if (model->group_of_light[l] != RC_GROUP_COUNT)
+            tint_by(tint, model->value + RC_COLOUR + 2 * (size_t)model->group_of_light[l]);
+        const double colour[3] = {evidence->colours[l].r, evidence->colours[l].g, evidence->colours[l].b};
+        s->gain[l] = (float)rc_model_gain(model, model->value, l);
         for (int c = 0; c < 3; c++) {
-            const double *logs = &model->value[RC_COLOUR + 2 * g];
-            scales->tint[g][c] =
-                g == RC_GROUP_COUNT
-                    ? 1
-                    : exp(logs[0] * colour_direction(0, c) + logs[1] * colour_direction(1, c));
+            s->colour[c][l] = (float)(colour[c] * tint[c]);
+            s->weight[c][l] = s->gain[l] * s->colour[c][l];
         }
+    }
 }
 
-/* The factor on a channel from the allowances for specular light. */
-static double shine_of(const rc_model *model, const rc_model_cell *cell, int channel)
-{
-    return 1 + model->value[RC_GLOSS] * cell->gloss[channel] +
-           model->value[RC_VIEW + cell->capture] * cell->cell->view[channel];
-}
-
-/* The rows of one cell in the Jacobian. */
+/* One channel of one cell. */
 typedef struct {
-    double *rows;
-    const rc_active *active;
-    size_t components;
-    double per_light[3][3]; /* how each residual moves with the predicted R, G and B */
-} cell_jacobian;
+    float sums[RC_TERM_COUNT];   /* of each term over the lights */
+    float lights[RC_MAX_LIGHTS]; /* each light's part, per unit gain */
+    float albedo, diffuse, ambient, total, turning;
+    float drawn, drawn_turning; /* as the Studio would draw it */
+    double allowed;             /* the log of the factor that the level and the allowances give */
+} channel;
 
-static void add_derivative(const cell_jacobian *out, int parameter, double scale, const double rgb[3])
+static float dot(const float *a, const float *b, size_t count)
 {
-    const int column = out->active->column[parameter];
-    for (size_t k = 0; column >= 0 && k < out->components; k++)
-        out->rows[k * out->active->count + (size_t)column] +=
-            scale *
-            (out->per_light[k][0] * rgb[0] + out->per_light[k][1] * rgb[1] + out->per_light[k][2] * rgb[2]);
+    float sum = 0;
+#pragma omp simd reduction(+ : sum)
+    for (size_t i = 0; i < count; i++)
+        sum += a[i] * b[i];
+    return sum;
 }
 
-static void differentiate(double *rows, const rc_model *model, const rc_active *active,
-                          const rc_model_cell *cell, const light_scales *scales, const double *shares,
-                          const double *slopes, const double light[3])
+static void evaluate_channel(channel *out, const setting *s, const rc_cell *cell, const float *terms,
+                             const float *slopes, int c)
 {
-    cell_jacobian out = {.rows = rows, .active = active, .components = model->components};
-    double gloss[3], view[3], shine[3], turning[3] = {0}, by_group[RC_GROUP_COUNT + 1][3] = {0};
-    for (int c = 0; c < 3; c++) {
-        shine[c] = shine_of(model, cell, c);
-        view[c] = light[c] * cell->cell->view[c] / (shine[c] * shine[c]);
-        gloss[c] = light[c] * cell->gloss[c] / (shine[c] * shine[c]);
-        for (size_t k = 0; k < model->components; k++)
-            out.per_light[k][c] = -shine[c] * (model->components == 3 ? FROM_LOG_RGB[k][c] / light[c]
-                                                                      : rc_luminance(c == 0, c == 1, c == 2) /
-                                                                            rc_luminance_of(light));
+    const double *value = s->model->value;
+    const float albedo = out->albedo = cell->albedo[c] * (float)s->tint[c],
+                casting = (float)value[RC_CASTING];
+    const float sharp = (float)value[RC_SHARP_GLOSS], broad = (float)value[RC_BROAD_GLOSS];
+    const float amounts[RC_TERM_COUNT] = {albedo,
+                                          albedo * (float)value[RC_NEAR + c],
+                                          albedo * (float)value[RC_FAR + c],
+                                          -albedo * casting,
+                                          1 + (float)value[RC_GLOSS] - sharp - broad,
+                                          sharp,
+                                          broad,
+                                          -casting};
+    memset(out->lights, 0, s->lights * sizeof *out->lights);
+    out->ambient = cell->openness * (albedo + cell->ambient_gloss);
+    out->total = (float)value[RC_AMBIENT] * out->ambient;
+    out->diffuse = out->turning = out->drawn_turning = 0;
+    for (size_t term = 0; term < RC_TERM_COUNT; term++) {
+        const float *row = terms + term * s->lights, amount = amounts[term];
+        const float slope = dot(slopes + term * s->lights, s->weight[c], s->lights);
+        out->sums[term] = dot(row, s->weight[c], s->lights);
+        out->total += amount * out->sums[term];
+        out->diffuse += term < RC_TERM_GLOSS ? amount * out->sums[term] : 0;
+        out->turning += amount * slope;
+        out->drawn_turning += term == RC_TERM_DIFFUSE ? cell->albedo[c] * slope
+                              : term == RC_TERM_GLOSS ? slope
+                                                      : 0;
+#pragma omp simd
+        for (size_t l = 0; l < s->lights; l++)
+            out->lights[l] += amount * row[l] * s->colour[c][l];
     }
-    const size_t light_count = model->params->rig->light_count;
-    for (size_t l = 0; l < light_count; l++) {
-        const double *tint = scales->tint[model->group_of_light[l]];
-        const double tinted[3] = {tint[0] * shares[3 * l], tint[1] * shares[3 * l + 1],
-                                  tint[2] * shares[3 * l + 2]};
+    out->drawn = fmaxf(cell->albedo[c] * out->sums[RC_TERM_DIFFUSE] + out->sums[RC_TERM_GLOSS], 1e-6F);
+    out->total = fmaxf(out->total, 0.1F * out->drawn + 1e-5F); /* a step may overshoot below zero */
+    out->allowed =
+        s->capture->value[RC_LEVEL] + s->capture->value[RC_NOD] * cell->allowances[RC_ALLOW_NOD][c];
+    for (int a = 0; a < RC_ALLOW_NOD; a++)
+        out->allowed += value[RC_ALLOWANCE + a] * cell->allowances[a][c];
+}
+
+/* Fills row[column] with the change in the log of the channel. */
+static void differentiate(float *row, const setting *s, const rc_cell *cell, const channel *ch, int c)
+{
+    const rc_model *model = s->model;
+    const float per = 1 / ch->total, *sums = ch->sums;
+    float by[RC_SHARED_COUNT];
+    memset(by, 0, model->params->free_count * sizeof *by);
+    memset(by + RC_YAW, 0, (RC_SHARED_COUNT - RC_YAW) * sizeof *by);
+    for (size_t l = 0; l < s->lights; l++) {
+        const float part = ch->lights[l] * per;
+        by[RC_LIGHT + l] = (float)model->base_gain[l] * part;
         if (model->set_of_light[l] >= 0)
-            add_derivative(&out, RC_GAIN + model->set_of_light[l], model->base_gain[l], tinted);
-        for (size_t c = 0; c < 3; c++) {
-            turning[c] += scales->gain[l] * tint[c] * slopes[3 * l + c];
-            by_group[model->group_of_light[l]][c] += scales->gain[l] * tinted[c];
-        }
+            by[RC_GAIN + model->set_of_light[l]] += by[RC_LIGHT + l];
+        for (size_t k = 0; k < 2 && model->group_of_light[l] != RC_GROUP_COUNT; k++)
+            by[RC_COLOUR + 2 * (size_t)model->group_of_light[l] + k] +=
+                s->gain[l] * part * (float)CHANNELS[k + 1][c];
     }
-    add_derivative(&out, RC_YAW, 1, turning);
-    add_derivative(&out, RC_TURN + (int)cell->capture, -1, turning);
-    add_derivative(&out, RC_AMBIENT, 1, shares + 3 * light_count);
-    add_derivative(&out, RC_GLOSS, 1, gloss);
-    add_derivative(&out, RC_VIEW + (int)cell->capture, 1, view);
-    for (int i = 0; i < 2 * RC_GROUP_COUNT; i++) {
-        const double *rgb = by_group[i / 2];
-        add_derivative(&out, RC_COLOUR + i, 1,
-                       (const double[]){rgb[0] * colour_direction(i % 2, 0),
-                                        rgb[1] * colour_direction(i % 2, 1),
-                                        rgb[2] * colour_direction(i % 2, 2)});
-    }
-    for (size_t i = 0; i < model->components * RC_SPREAD_COUNT; i++)
-        if (active->column[RC_SPREAD + i] >= 0)
-            rows[i / RC_SPREAD_COUNT * active->count + (size_t)active->column[RC_SPREAD + i]] =
-                -cell->spread[i % RC_SPREAD_COUNT];
+    by[RC_YAW] = ch->turning * per;
+    by[RC_AMBIENT] = ch->ambient * per;
+    by[RC_NEAR + c] = ch->albedo * sums[RC_TERM_NEAR] * per;
+    by[RC_FAR + c] = ch->albedo * sums[RC_TERM_FAR] * per;
+    by[RC_GLOSS] = sums[RC_TERM_GLOSS] * per;
+    by[RC_SHARP_GLOSS] = (sums[RC_TERM_SHARP_GLOSS] - sums[RC_TERM_GLOSS]) * per;
+    by[RC_BROAD_GLOSS] = (sums[RC_TERM_BROAD_GLOSS] - sums[RC_TERM_GLOSS]) * per;
+    by[RC_CASTING] = -(ch->albedo * sums[RC_TERM_HIDDEN_DIFFUSE] + sums[RC_TERM_HIDDEN_GLOSS]) * per;
+    for (int a = 0; a < RC_ALLOW_NOD; a++)
+        by[RC_ALLOWANCE + a] = cell->allowances[a][c];
+    for (size_t j = 0; j < s->columns->count; j++)
+        row[j] = by[s->columns->value[j]];
+    float *own = row + s->columns->count;
+    own[RC_LEVEL] = 1;
+    for (int k = 0; k < 2; k++)
+        own[RC_TINT + k] = (ch->diffuse + (float)model->value[RC_AMBIENT] * cell->openness * ch->albedo) *
+                           per * (float)CHANNELS[k + 1][c];
+    own[RC_TURN] = -by[RC_YAW];
+    own[RC_NOD] = cell->allowances[RC_ALLOW_NOD][c];
 }
 
-/* Sets the cell's error, before its group's mean is taken off. */
-static void evaluate_cell(double *rows, const rc_model *model, const rc_active *active, rc_model_cell *cell,
-                          const light_scales *scales, const rc_yaw_blend *blend)
+/* From the three channels' rows to the residuals'. `parts` are the channels' shares of the luminance. */
+static void write_rows(float *rows, size_t apart, const setting *s, const rc_cell *cell,
+                       const channel channels[3], const double parts[3])
 {
-    const size_t light_count = model->params->rig->light_count;
-    double shares[RC_MAX_SHARES], slopes[RC_MAX_SHARES], light[3], predicted[3] = {0};
-    rc_shares_interpolate(shares, rows ? slopes : NULL, &model->evidence[cell->capture].shares, cell->index,
-                          blend);
-    for (size_t c = 0; c < 3; c++) {
-        double sum = model->value[RC_AMBIENT] * shares[3 * light_count + c];
-        for (size_t l = 0; l < light_count; l++)
-            sum += scales->gain[l] * scales->tint[model->group_of_light[l]][c] * shares[3 * l + c];
-        light[c] = rc_max(sum * shine_of(model, cell, (int)c), 1e-7); /* a trial step may go below zero */
-    }
-    rc_model_components(predicted, model, light);
-    for (size_t k = 0; k < model->components; k++)
-        cell->error[k] = cell->log_observed[k] - predicted[k];
-    for (size_t i = 0; i < model->components * RC_SPREAD_COUNT; i++)
-        cell->error[i / RC_SPREAD_COUNT] -= model->value[RC_SPREAD + i] * cell->spread[i % RC_SPREAD_COUNT];
-    if (rows)
-        differentiate(rows, model, active, cell, scales, shares, slopes, light);
-}
-
-double rc_model_level_weight(const rc_model *model, size_t group)
-{
-    /* Hair sets the exposure only where no capture shows skin. */
-    for (size_t material = 0; material < RC_MATERIAL_COUNT; material++) {
-        size_t count = 0;
-        for (size_t c = 0; c < model->capture_count; c++)
-            count += model->groups[c * RC_MATERIAL_COUNT + material].weight > 0;
-        if (count > 0)
-            return group % RC_MATERIAL_COUNT == material && model->groups[group].weight > 0
-                       ? 1 / (double)count
-                       : 0;
-    }
-    return 0;
-}
-
-double rc_model_level(const rc_model *model)
-{
-    double level = 0;
-    for (size_t g = 0; g < model->capture_count * RC_MATERIAL_COUNT; g++)
-        level += rc_model_level_weight(model, g) * model->groups[g].mean[0];
-    return level;
-}
-
-static void centre_errors(rc_model *model)
-{
-    memset(model->groups, 0, model->capture_count * RC_MATERIAL_COUNT * sizeof *model->groups);
-    rc_model_cell *const end = model->cells + model->cell_count;
-    for (const rc_model_cell *cell = model->cells; cell < end; cell++)
-        model->groups[cell->group].weight += cell->weight;
-    for (const rc_model_cell *cell = model->cells; cell < end; cell++)
-        for (size_t k = 0; cell->weight > 0 && k < model->components; k++)
-            model->groups[cell->group].mean[k] +=
-                cell->error[k] * cell->weight / model->groups[cell->group].weight;
-    for (rc_model_cell *cell = model->cells; cell < end; cell++)
-        for (size_t k = 0; cell->measurable && k < model->components; k++)
-            cell->error[k] -= model->groups[cell->group].mean[k];
-}
-
-/* Takes one group's weighted mean off its rows. */
-static void centre_rows(double *jacobian, double *level_gradient, const rc_model *model, size_t columns,
-                        size_t group)
-{
-    const size_t size = model->components * columns;
-    double mean[3 * RC_PARAMETER_COUNT];
-    memset(mean, 0, size * sizeof *mean);
-    for (size_t i = 0; i < model->cell_count; i++)
-        if (model->cells[i].group == group) {
-            const double part = model->cells[i].weight / model->groups[group].weight;
+    float by[3][RC_SHARED_COUNT + RC_OWN_COUNT];
+    for (int c = 0; c < 3; c++)
+        differentiate(by[c], s, cell, &channels[c], c);
+    const float mixes[3][3] = {{(float)parts[0], (float)parts[1], (float)parts[2]}, {1, -1, 0}, {0, -1, 1}};
+    for (size_t k = 0; k < s->model->components; k++) {
+        float *row = rows + k * apart;
 #pragma omp simd
-            for (size_t j = 0; j < size; j++)
-                mean[j] += part * jacobian[i * size + j];
-        }
-    for (size_t i = 0; i < model->cell_count; i++)
-        if (model->cells[i].group == group) {
-#pragma omp simd
-            for (size_t j = 0; j < size; j++)
-                jacobian[i * size + j] -= mean[j];
-        }
-    const double part = rc_model_level_weight(model, group);
-    for (size_t j = 0; j < columns; j++)
-        level_gradient[j] += part * mean[j];
-}
-
-static void add_priors(double *residuals, double *jacobian, const double *level_gradient,
-                       const rc_model *model, const rc_active *active)
-{
-    const size_t columns = active->count, gauge = columns, exposure = columns + 1;
-    residuals[gauge] = 0;
-    /* Only gains can make up for an exposure that is held. */
-    const double holding = model->hold_exposure && model->params->free_count > 0 ? 1 / CONSTRAINT_SD : 0;
-    residuals[exposure] = holding * (rc_model_level(model) - model->log_exposure);
-    for (size_t j = 0; j < columns; j++) {
-        const int i = active->index[j];
-        const double moved = model->value[i] - model->centre[i],
-                     in_gauge = i < RC_YAW ? model->gauge[i - RC_GAIN] / CONSTRAINT_SD : 0;
-        residuals[j] = moved / model->prior_sd[i];
-        residuals[gauge] += in_gauge * moved;
-        if (jacobian) {
-            jacobian[j * columns + j] = 1 / model->prior_sd[i];
-            jacobian[gauge * columns + j] = in_gauge;
-            jacobian[exposure * columns + j] = holding * level_gradient[j];
-        }
+        for (size_t j = 0; j < s->columns->count + RC_OWN_COUNT; j++)
+            row[j] = mixes[k][0] * by[0][j] + mixes[k][1] * by[1][j] + mixes[k][2] * by[2][j];
+        for (size_t patch = 0; patch < RC_PATCH_COUNT; patch++)
+            if (s->columns->column[RC_PATCH + 3 * patch + k] >= 0)
+                row[s->columns->column[RC_PATCH + 3 * patch + k]] = cell->patches[patch];
     }
 }
 
-void rc_model_evaluate(double *residuals, double *jacobian, double *level_gradient, rc_model *model,
-                       const rc_active *active)
+/* The level is the game's light over the Studio's, less what the frame's vignette and gamma did to it. */
+static double add_level(double *slopes, const setting *s, const rc_model_cell *cell,
+                        const channel channels[3], const float *terms, double weight)
 {
-    const size_t columns = active->count, components = model->components,
-                 cell_rows = model->cell_count * components;
-    if (jacobian) {
-        memset(jacobian, 0, rc_model_rows(model, active) * columns * sizeof *jacobian);
-        memset(level_gradient, 0, columns * sizeof *level_gradient);
+    const rc_model *model = s->model;
+    const int *column = s->columns->column;
+    const double drawn = rc_luminance(channels[0].drawn, channels[1].drawn, channels[2].drawn),
+                 scale = weight / drawn;
+    const float *albedo = cell->cell->albedo;
+    for (size_t l = 0; l < s->lights; l++) {
+        const int at =
+            column[model->set_of_light[l] < 0 ? RC_LIGHT + (int)l : RC_GAIN + model->set_of_light[l]];
+        const float diffuse = terms[RC_TERM_DIFFUSE * s->lights + l],
+                    gloss = terms[RC_TERM_GLOSS * s->lights + l];
+        if (at >= 0)
+            slopes[at] -= scale * model->base_gain[l] *
+                          rc_luminance(s->colour[0][l] * (albedo[0] * diffuse + gloss),
+                                       s->colour[1][l] * (albedo[1] * diffuse + gloss),
+                                       s->colour[2][l] * (albedo[2] * diffuse + gloss));
     }
-    light_scales scales;
-    find_scales(&scales, model);
-    rc_yaw_blend blend = {0};
-    for (size_t i = 0; i < model->cell_count; i++) {
-        rc_model_cell *cell = &model->cells[i];
-        if (cell->index == 0)
-            blend = rc_model_blend(model, cell->capture);
-        if (cell->measurable)
-            evaluate_cell(jacobian && cell->weight > 0 ? jacobian + i * components * columns : NULL, model,
-                          active, cell, &scales, &blend);
+    slopes[column[RC_YAW]] -=
+        scale * rc_luminance(channels[0].drawn_turning, channels[1].drawn_turning, channels[2].drawn_turning);
+    const double ambient =
+        rc_luminance(channels[0].ambient, channels[1].ambient, channels[2].ambient) / drawn;
+    double level = cell->log_observed[0] - log(drawn * rc_max(1 + model->value[RC_AMBIENT] * ambient, 0.1));
+    slopes[column[RC_AMBIENT]] -= weight * ambient / rc_max(1 + model->value[RC_AMBIENT] * ambient, 0.1);
+    for (int a = RC_ALLOW_VIGNETTE; a <= RC_ALLOW_GAMMA; a++) {
+        level -= model->value[RC_ALLOWANCE + a] * cell->cell->allowances[a][1];
+        slopes[column[RC_ALLOWANCE + a]] -= weight * cell->cell->allowances[a][1];
     }
-    centre_errors(model);
-    for (size_t g = 0; jacobian && g < model->capture_count * RC_MATERIAL_COUNT; g++)
-        if (model->groups[g].weight > 0)
-            centre_rows(jacobian, level_gradient, model, columns, g);
-    for (size_t row = 0; row < cell_rows; row++) {
-        const rc_model_cell *cell = &model->cells[row / components];
-        const double scale = sqrt(cell->weight) / model->scatter[cell->capture][row % components];
-        residuals[row] = scale * cell->error[row % components];
-        for (size_t j = 0; jacobian && j < columns; j++)
-            jacobian[row * columns + j] *= scale;
+    return weight * level;
+}
+
+void rc_model_evaluate(float *rows, double *level_slopes, rc_model_capture *capture, const rc_model *model,
+                       const rc_columns *columns)
+{
+    setting s = {model, capture, .columns = columns};
+    settle(&s);
+    memset(level_slopes, 0, columns->count * sizeof *level_slopes);
+    double level = 0, total = 1e-12;
+    for (size_t i = 0; i < capture->count; i++) {
+        rc_model_cell *cell = &capture->cells[i];
+        float terms[RC_TERM_COUNT * RC_MAX_LIGHTS], slopes[RC_TERM_COUNT * RC_MAX_LIGHTS];
+        rc_evidence_mix(terms, capture->evidence, cell->index, s.blend.knots, s.blend.weights);
+        rc_evidence_mix(slopes, capture->evidence, cell->index, s.blend.knots, s.blend.slopes);
+        channel channels[3];
+        double light[3];
+        for (int c = 0; c < 3; c++) {
+            evaluate_channel(&channels[c], &s, cell->cell, terms, slopes, c);
+            light[c] = channels[c].total * exp(channels[c].allowed);
+        }
+        const double luminance = rc_luminance_of(light),
+                     logs[3] = {log(luminance), log(light[0] / light[1]), log(light[2] / light[1])};
+        for (size_t k = 0; k < model->components; k++) {
+            cell->error[k] = cell->log_observed[k] - logs[k];
+            for (size_t patch = 0; patch < RC_PATCH_COUNT; patch++)
+                cell->error[k] -= model->value[RC_PATCH + 3 * patch + k] * cell->cell->patches[patch];
+        }
+        if (i >= capture->fitted)
+            continue;
+        const double parts[3] = {rc_luminance(light[0], 0, 0) / luminance,
+                                 rc_luminance(0, light[1], 0) / luminance,
+                                 rc_luminance(0, 0, light[2]) / luminance};
+        write_rows(rows + i * columns->stride, capture->fitted * columns->stride, &s, cell->cell, channels,
+                   parts);
+        const double weight = cell->robust * cell->cell->weight / (cell->doubt * cell->doubt);
+        level += add_level(level_slopes, &s, cell, channels, terms, weight);
+        total += weight;
     }
-    add_priors(residuals + cell_rows, jacobian ? jacobian + cell_rows * columns : NULL, level_gradient, model,
-               active);
+    capture->level = level / total;
+    for (size_t j = 0; j < columns->count; j++)
+        level_slopes[j] /= total;
 }

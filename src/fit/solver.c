@@ -1,71 +1,128 @@
 #include "fit/solver.h"
 
-#include <gsl/gsl_multifit_nlinear.h>
-#include <stdlib.h>
+#include "fit/assumptions.h"
+#include <string.h>
 
-typedef struct {
-    const rc_problem *problem;
-    double *spare_residuals;
-} solver_state;
+enum { MOST_STEPS = 40, BOLD_STEPS = 12 };
+/* Far finer than any interval. */
+static const double SETTLED_GAIN = 1e-3, SETTLED_DEG = 0.02;
+static const double LONGEST_GAIN = 0.5, LONGEST_DEG = 6;
 
-static int residuals_at(const gsl_vector *x, void *context, gsl_vector *f)
+const char *const rc_stop_names[] = {"settled", "step limit"};
+
+/* Takes the part of the step that stays where the model is near linear. True when it is too short to matter.
+ */
+static bool take_step(rc_system *system, const rc_solution *solution, double most)
 {
-    /* For finite differences, `f` is a column of the Jacobian and has its stride. */
-    const solver_state *state = context;
-    state->problem->evaluate(state->spare_residuals, NULL, x->data, state->problem->context);
-    const gsl_vector_view residuals = gsl_vector_view_array(state->spare_residuals, f->size);
-    return gsl_vector_memcpy(f, &residuals.vector);
-}
-
-static int jacobian_at(const gsl_vector *x, void *context, gsl_matrix *jacobian)
-{
-    const solver_state *state = context;
-    state->problem->evaluate(state->spare_residuals, jacobian->data, x->data, state->problem->context);
-    return GSL_SUCCESS;
-}
-
-static int iterate(double *parameters, gsl_multifit_nlinear_workspace *workspace, solver_state *state)
-{
-    const rc_problem *problem = state->problem;
-    gsl_multifit_nlinear_fdf function = {
-        .f = residuals_at,
-        .df = problem->numeric_jacobian ? NULL : jacobian_at,
-        .n = problem->residual_count,
-        .p = problem->parameter_count,
-        .params = state,
-    };
-    gsl_vector_view start = gsl_vector_view_array(parameters, problem->parameter_count);
-    int status = gsl_multifit_nlinear_init(&start.vector, &function, workspace), reason;
-    for (size_t i = 0; i < problem->max_iterations && status == GSL_SUCCESS; i++) {
-        status = gsl_multifit_nlinear_iterate(workspace);
-        if (status == GSL_SUCCESS &&
-            gsl_multifit_nlinear_test(1e-6, 1e-9, 0, &reason, workspace) == GSL_SUCCESS)
-            break;
+    rc_model *model = system->model;
+    const double turned_deg = fabs(solution->value[RC_YAW] - model->value[RC_YAW]);
+    double moved = 0;
+    for (int i = RC_GAIN; i < RC_LIGHT; i++)
+        moved = rc_max(moved, fabs(solution->value[i] - model->value[i]) / rc_max(model->value[i], 1));
+    const double part = rc_min(most, rc_min(LONGEST_GAIN / moved, LONGEST_DEG / turned_deg));
+    for (int i = 0; i < RC_SHARED_COUNT; i++)
+        model->value[i] += part * (solution->value[i] - model->value[i]);
+    double level_moved = 0;
+    for (size_t c = 0; c < model->capture_count; c++) {
+        double own[RC_OWN_COUNT];
+        rc_system_own_step(own, system, c, solution->step);
+        for (int i = 0; i < RC_OWN_COUNT; i++)
+            model->captures[c].value[i] += part * own[i];
+        level_moved = rc_max(level_moved, fabs(own[RC_LEVEL]));
     }
-    /* "No progress" is what a start that is already the minimum gives. */
-    if (status != GSL_SUCCESS && status != GSL_ENOPROG)
-        return status;
-    return gsl_vector_memcpy(&start.vector, gsl_multifit_nlinear_position(workspace));
+    return most * moved < SETTLED_GAIN && most * turned_deg < SETTLED_DEG &&
+           most * level_moved < 10 * SETTLED_GAIN;
 }
 
-rc_status rc_solve(double *parameters, const rc_problem *problem, rc_error *err)
+rc_status rc_model_solve(rc_descent *out, rc_system *system, rc_error *err)
 {
-    if (problem->parameter_count == 0)
+    rc_model *model = system->model;
+    for (int i = 0; i < RC_SHARED_COUNT; i++)
+        model->value[i] = model->priors.sd[i] > 0 ? model->value[i] : model->priors.centre[i];
+    out->stop = RC_STOP_STEP_LIMIT;
+    RC_TRY(rc_system_linearise(system, err));
+    for (int step = 0; step < MOST_STEPS && out->stop != RC_STOP_SETTLED; step++, out->steps++) {
+        rc_solution solution;
+        RC_TRY(rc_system_solve(&solution, system, &model->priors, NULL, NULL, err));
+        /* Reweighting can rock between two answers, which shorter steps bring together. */
+        if (take_step(system, &solution, step < BOLD_STEPS ? 1 : 0.5))
+            out->stop = RC_STOP_SETTLED;
+        RC_TRY(rc_system_linearise(system, err));
+    }
+    return RC_OK;
+}
+
+/* Fills shares[set], and returns what is left for the held lights. */
+static double find_set_shares(double *shares, const rc_model *model)
+{
+    double by_light[RC_MAX_LIGHTS], held = 1;
+    rc_model_light_shares(by_light, model);
+    memset(shares, 0, RC_MAX_LIGHTS * sizeof *shares);
+    for (size_t l = 0; l < model->params->rig->light_count; l++)
+        if (model->set_of_light[l] >= 0) {
+            shares[model->set_of_light[l]] += by_light[l];
+            held -= by_light[l];
+        }
+    return held;
+}
+
+static double change_of(const rc_model *model, size_t set)
+{
+    return model->value[RC_GAIN + set] / model->priors.centre[RC_GAIN + set];
+}
+
+/* The change that splits the anchors' light in half. */
+static double typical_change(const rc_model *model, const double *weights)
+{
+    double best = 1, least = INFINITY;
+    for (size_t a = 0; a < model->params->free_count; a++) {
+        if (weights[a] == 0)
+            continue;
+        double distance = 0;
+        for (size_t b = 0; b < model->params->free_count; b++)
+            distance += weights[b] > 0 ? weights[b] * fabs(change_of(model, a) - change_of(model, b)) : 0;
+        if (distance < least) {
+            least = distance;
+            best = change_of(model, a);
+        }
+    }
+    return best;
+}
+
+static rc_status solve_with_gauge(rc_descent *out, rc_system *system, const double *weights, rc_error *err)
+{
+    rc_model *model = system->model;
+    for (size_t set = 0; set < model->params->free_count; set++)
+        model->priors.gauge[set] = weights[set] > 0 ? weights[set] / model->priors.centre[RC_GAIN + set] : 0;
+    return rc_model_solve(out, system, err);
+}
+
+rc_status rc_model_start(rc_descent *out, rc_system *system, rc_error *err)
+{
+    rc_model *model = system->model;
+    RC_TRY(rc_system_linearise(system, err));
+    for (size_t c = 0; c < model->capture_count; c++)
+        model->captures[c].value[RC_LEVEL] = model->captures[c].level;
+    double shares[RC_MAX_LIGHTS], weights[RC_MAX_LIGHTS] = {0}, total = 0;
+    if (model->priors.hold_exposure || find_set_shares(shares, model) >= RC_LEAST_HELD_SHARE)
+        return rc_model_solve(out, system, err);
+
+    /* The key and the fills are the lights known to differ from their data, so the others set the scale. */
+    const rc_fit_params *params = model->params;
+    const rc_light_set suspects =
+        rc_rig_group(params->rig, RC_GROUP_KEY) | rc_rig_group(params->rig, RC_GROUP_FILLS);
+    for (size_t set = 0; set < params->free_count; set++) {
+        weights[set] = params->free[set] & suspects || shares[set] < RC_LEAST_TELLING_SHARE ? 0 : shares[set];
+        total += weights[set];
+    }
+    if (total < RC_LEAST_HELD_SHARE)
+        memcpy(weights, shares, sizeof weights);
+    RC_TRY(solve_with_gauge(out, system, weights, err));
+    const double typical = typical_change(model, weights);
+    if (!(typical > 0))
         return RC_OK;
-    /* Every parameter has a prior, so the normal equations are well conditioned; their product runs on
-     * OpenBLAS. */
-    gsl_multifit_nlinear_parameters settings = gsl_multifit_nlinear_default_parameters();
-    settings.solver = gsl_multifit_nlinear_solver_cholesky;
-    gsl_multifit_nlinear_workspace *workspace = gsl_multifit_nlinear_alloc(
-        gsl_multifit_nlinear_trust, &settings, problem->residual_count, problem->parameter_count);
-    solver_state state = {problem, calloc(problem->residual_count, sizeof(double))};
-    const int status =
-        workspace && state.spare_residuals ? iterate(parameters, workspace, &state) : GSL_ENOMEM;
-    free(state.spare_residuals);
-    if (workspace)
-        gsl_multifit_nlinear_free(workspace);
-    if (status == GSL_ENOMEM)
-        return rc_fail_memory(err);
-    return status == GSL_SUCCESS ? RC_OK
-                                 : rc_fail(err, RC_ERR_DATA, "the solver failed: %s", gsl_strerror(status));
+    for (size_t set = 0; set < params->free_count; set++)
+        if (weights[set] > 0 && fabs(change_of(model, set) / typical - 1) > RC_SUSPECT_CHANGE)
+            weights[set] = 0;
+    return solve_with_gauge(out, system, weights, err);
 }

@@ -1,18 +1,18 @@
-/* Nonlinear least squares, through GSL. */
+/* Gauss-Newton on a model, reweighted at each step. */
 #pragma once
 
-#include <rigcal/error.h>
-#include <stdbool.h>
-#include <stddef.h>
+#include "fit/system.h"
+#include <rigcal/refit.h>
 
 typedef struct {
-    size_t residual_count, parameter_count;
-    /* Fills residuals[residual_count], and jacobian[residual_count][parameter_count] unless it is NULL. */
-    void (*evaluate)(double *residuals, double *jacobian, const double *parameters, void *context);
-    void *context;
-    bool numeric_jacobian; /* `evaluate` is never asked for one */
-    size_t max_iterations;
-} rc_problem;
+    int steps;
+    rc_stop stop;
+} rc_descent;
 
-/* Moves `parameters` from their starting values to a minimum, or as far as max_iterations allow. */
-rc_status rc_solve(double *parameters, const rc_problem *problem, rc_error *err);
+/* Finds the values under model->priors, from those that the model has. Leaves the system linear about them.
+ * Adds its steps to out->steps. */
+rc_status rc_model_solve(rc_descent *out, rc_system *system, rc_error *err);
+
+/* The same, for a model that is new: first finds the levels. When the held lights give too little of the
+ * face's light to fix the scale of the free ones, sets a gauge that does. */
+rc_status rc_model_start(rc_descent *out, rc_system *system, rc_error *err);

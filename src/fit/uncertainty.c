@@ -1,157 +1,242 @@
 /* Each reported value is, to first order, a weighted sum of the residuals: its influence. Its variance is
  * that influence taken through the residuals' covariance, in which a part of every error is shared with the
- * cells around it, and with the same place in the other captures. */
+ * cells around it, and with the same place in captures at a like turn. */
 #include "fit/uncertainty.h"
 
-#include <gsl/gsl_blas.h>
-#include <gsl/gsl_linalg.h>
+#include "fit/assumptions.h"
+#include "fit/least_squares.h"
+#include "fit/weights.h"
 #include <stdlib.h>
-#include <string.h>
 
-/* Chosen so that the intervals cover as they claim on synthetic sessions (docs/accuracy.md). */
-static const double SHARED_VARIANCE = 0.6;
-static const double CORRELATION_MM = 25;
-static const double BIN_MM = 12;
-enum { BINS_ACROSS = 32, BIN_COUNT = BINS_ACROSS * BINS_ACROSS };
+enum {
+    BINS_ACROSS = 16,
+    BIN_COUNT = BINS_ACROSS * BINS_ACROSS,
+    MOST_TARGETS = RC_MAX_LIGHTS + 2 * RC_GROUP_COUNT + 5
+};
+static const double BIN_MM = 12, MIDDLE_Y_MM = -25;
+/* The errors of captures are mixtures of independent ones: one for each of these turns, and one for all. */
+enum { TURN_COUNT = 13, SOURCE_COUNT = TURN_COUNT + 1 };
 
 typedef struct {
-    const rc_model *model;
-    size_t rows, count;              /* of the Jacobian; of the reported values */
-    int reported[RC_REPORTED_COUNT]; /* the parameter behind each */
-    double *influence;               /* [row][count] */
-    double *covariance;              /* [count][count] */
+    const rc_system *system;
+    const rc_priors *priors;
+    size_t count;
+    int targets[MOST_TARGETS];
+    double (*steps)[RC_SHARED_COUNT]; /* [target][column]: the matrix's inverse times the target's gradient */
+    double *measured, *assumed;       /* [target][target] */
+    double *binned;                   /* [source][residual][bin][target] */
+    double *own;                      /* [source][own value][target] */
 } propagation;
 
-static rc_status find_influence(propagation *work, rc_model *model, rc_arena *arena, rc_error *err)
+static void choose_targets(propagation *work)
 {
-    const rc_active active = rc_model_active(model);
-    const size_t columns = active.count;
-    work->rows = rc_model_rows(model, &active);
-    for (size_t j = 0; j < columns && active.index[j] < RC_TURN; j++)
-        work->reported[work->count++] = active.index[j];
-    work->reported[work->count++] = RC_LOG_EXPOSURE;
-    double *residuals, *jacobian, *normal, *targets, level_gradient[RC_PARAMETER_COUNT];
-    RC_ALLOC(residuals, arena, work->rows, err);
-    RC_ALLOC(jacobian, arena, work->rows * columns, err);
-    RC_ALLOC(normal, arena, columns * columns, err);
-    RC_ALLOC(targets, arena, columns * work->count, err);
-    RC_ALLOC(work->influence, arena, work->rows * work->count, err);
-    if (columns == 0)
-        return RC_OK;
-    rc_model_evaluate(residuals, jacobian, level_gradient, model, &active);
-
-    gsl_matrix_view j = gsl_matrix_view_array(jacobian, work->rows, columns),
-                    n = gsl_matrix_view_array(normal, columns, columns);
-    gsl_matrix_view t = gsl_matrix_view_array(targets, columns, work->count),
-                    out = gsl_matrix_view_array(work->influence, work->rows, work->count);
-    for (size_t c = 0; c < columns; c++) {
-        if (c + 1 < work->count)
-            targets[c * work->count + c] = 1;
-        targets[c * work->count + work->count - 1] = level_gradient[c];
+    const rc_system *system = work->system;
+    for (size_t j = 0; j < system->columns.count; j++) {
+        const int i = system->columns.value[j];
+        const bool colour = i >= RC_COLOUR && i < RC_ALLOWANCE && system->model->params->colours;
+        if (i < RC_LIGHT || i == RC_YAW || i == RC_AMBIENT || colour ||
+            i == RC_ALLOWANCE + RC_ALLOW_VIGNETTE || i == RC_ALLOWANCE + RC_ALLOW_GAMMA) {
+            work->steps[work->count][j] = 1;
+            work->targets[work->count++] = i;
+        }
     }
-    if (gsl_blas_dsyrk(CblasLower, CblasTrans, 1, &j.matrix, 0, &n.matrix) ||
-        gsl_linalg_cholesky_decomp1(&n.matrix) ||
-        gsl_blas_dtrsm(CblasLeft, CblasLower, CblasNoTrans, CblasNonUnit, 1, &n.matrix, &t.matrix) ||
-        gsl_blas_dtrsm(CblasLeft, CblasLower, CblasTrans, CblasNonUnit, 1, &n.matrix, &t.matrix) ||
-        gsl_blas_dgemm(CblasNoTrans, CblasNoTrans, -1, &j.matrix, &t.matrix, 0, &out.matrix))
-        return rc_fail(err, RC_ERR_DATA, "the captures leave the fit without a single best answer");
-    return RC_OK;
+    memcpy(work->steps[work->count], system->level_slopes, sizeof system->level_slopes);
+    work->targets[work->count++] = RC_LOG_EXPOSURE;
+    for (size_t t = 0; t < work->count; t++)
+        rc_solve_factorised(work->steps[t], system->factor, system->columns.count);
 }
 
-/* A cell's luminance also moves the exposure directly, through its group's mean. */
-static void add_direct_level(propagation *work)
+static void add_outer_product(double *covariance, size_t count, const double *a, const double *b,
+                              double scale)
 {
-    const rc_model *model = work->model;
-    for (size_t i = 0; i < model->cell_count; i++) {
-        const rc_model_cell *cell = &model->cells[i];
-        if (cell->weight > 0)
-            work->influence[(i * model->components + 1) * work->count - 1] +=
-                rc_model_level_weight(model, cell->group) * sqrt(cell->weight) *
-                model->scatter[cell->capture][0] / model->groups[cell->group].weight;
-    }
+    for (size_t i = 0; i < count; i++)
+        for (size_t j = 0; j < count; j++)
+            covariance[i * count + j] += scale * a[i] * b[j];
 }
 
-static void add_outer_product(propagation *work, const double *a, const double *b, double scale)
-{
-    for (size_t i = 0; i < work->count; i++)
-        for (size_t j = 0; j < work->count; j++)
-            work->covariance[i * work->count + j] += scale * a[i] * b[j];
-}
-
-static int bin_of(rc_vec2 place_mm)
+static size_t bin_of(rc_vec2 place_mm)
 {
     const double x = rc_clamp(place_mm.x / BIN_MM + BINS_ACROSS / 2.0, 0, BINS_ACROSS - 1);
-    return (int)rc_clamp(place_mm.y / BIN_MM + BINS_ACROSS / 2.0, 0, BINS_ACROSS - 1) * BINS_ACROSS + (int)x;
+    return (size_t)rc_clamp((place_mm.y - MIDDLE_Y_MM) / BIN_MM + BINS_ACROSS / 2.0, 0, BINS_ACROSS - 1) *
+               BINS_ACROSS +
+           (size_t)x;
 }
 
-/* `bins` is [BIN_COUNT][count]. */
-static void add_shared_errors(propagation *work, double *bins, size_t component)
+/* Their squares add up to 1. */
+static void find_mixture(double out[SOURCE_COUNT], double turn_deg)
 {
-    const rc_model *model = work->model;
-    memset(bins, 0, BIN_COUNT * work->count * sizeof *bins);
-    bool occupied[BIN_COUNT] = {0};
-    int used[BIN_COUNT], used_count = 0;
-    for (size_t i = 0; i < model->cell_count; i++) {
-        const int bin = bin_of(model->cells[i].cell->place_mm);
-        if (model->cells[i].weight > 0 && !occupied[bin]) {
-            occupied[bin] = true;
-            used[used_count++] = bin;
-        }
-        for (size_t j = 0; j < work->count; j++)
-            bins[(size_t)bin * work->count + j] +=
-                work->influence[(i * model->components + component) * work->count + j];
+    double squares = 1e-300;
+    for (int s = 0; s < TURN_COUNT; s++) {
+        const double apart =
+            rc_clamp(turn_deg / RC_ALIKE_TURN_DEG + (TURN_COUNT - 1) / 2.0, 0, TURN_COUNT - 1) - s;
+        out[s] = fabs(apart) < 1.5 ? exp(-apart * apart) : 0;
+        squares += out[s] * out[s];
     }
-    double alike[BINS_ACROSS][BINS_ACROSS];
+    for (int s = 0; s < TURN_COUNT; s++)
+        out[s] *= sqrt((1 - RC_SHARED_BY_ALL) / squares);
+    out[TURN_COUNT] = sqrt(RC_SHARED_BY_ALL);
+}
 
+static void add_mixed(double *sums, size_t apart, const double mixture[SOURCE_COUNT], const double *values,
+                      size_t count)
+{
+    for (size_t s = 0; s < SOURCE_COUNT; s++)
+        for (size_t t = 0; mixture[s] > 0 && t < count; t++)
+            sums[s * apart + t] += mixture[s] * values[t];
+}
+
+static void add_capture(const propagation *work, size_t c)
+{
+    const rc_system *system = work->system;
+    const rc_model *model = system->model;
+    const rc_model_capture *capture = &model->captures[c];
+    const size_t columns = system->columns.count, stride = system->columns.stride, count = work->count;
+    double mixture[SOURCE_COUNT], influence[MOST_TARGETS];
+    float steps[MOST_TARGETS][RC_SHARED_COUNT + RC_OWN_COUNT];
+    find_mixture(mixture, capture->evidence->turn_deg);
+    for (size_t t = 0; t < count; t++) {
+        double own[RC_OWN_COUNT], at_none[RC_OWN_COUNT];
+        rc_system_own_step(own, system, c, work->steps[t]);
+        rc_system_own_step(at_none, system, c, (const double[RC_SHARED_COUNT]){0});
+        for (size_t j = 0; j < columns + RC_OWN_COUNT; j++)
+            steps[t][j] = (float)(j < columns ? work->steps[t][j] : own[j - columns] - at_none[j - columns]);
+    }
+    for (size_t i = RC_TURN; i < RC_OWN_COUNT; i++) {
+        const double sd = rc_model_own_sd(capture, work->priors, (int)i);
+        for (size_t t = 0; t < count; t++)
+            influence[t] = sd > 0 ? steps[t][columns + i] / sd * sqrt(capture->weight) : 0;
+        add_mixed(work->own + i * count, RC_OWN_COUNT * count, mixture, influence, count);
+    }
+    const float *row = system->blocks[c].rows;
+    for (size_t k = 0; k < model->components; k++)
+        for (const rc_model_cell *cell = capture->cells; cell < capture->cells + capture->fitted;
+             cell++, row += stride) {
+            for (size_t t = 0; t < count; t++) {
+                float sum = 0;
+#pragma omp simd reduction(+ : sum)
+                for (size_t j = 0; j < columns + RC_OWN_COUNT; j++)
+                    sum += row[j] * steps[t][j];
+                influence[t] = sum / sqrt(rc_inflation(model, k));
+            }
+            /* What near cells do not share, a repeated capture does. */
+            add_outer_product(work->measured, count, influence, influence, 1 - model->correlation[k]);
+            for (size_t t = 0; t < count; t++)
+                influence[t] *= sqrt(capture->weight * model->correlation[k]);
+            add_mixed(work->binned + (k * BIN_COUNT + bin_of(cell->cell->place_mm)) * count,
+                      3 * BIN_COUNT * count, mixture, influence, count);
+        }
+}
+
+/* `bins` is [BIN_COUNT][target]. */
+static void add_shared_errors(const propagation *work, const double *bins, const double alike[BIN_COUNT])
+{
+    int used[BIN_COUNT], used_count = 0;
+    for (int bin = 0; bin < BIN_COUNT; bin++)
+        if (bins[(size_t)(bin + 1) * work->count - 1] != 0)
+            used[used_count++] = bin;
+    for (const int *a = used; a < used + used_count; a++) {
+        double around[MOST_TARGETS];
+        memset(around, 0, work->count * sizeof *around);
+        for (const int *b = used; b < used + used_count; b++) {
+            const double weight = alike[abs(*a / BINS_ACROSS - *b / BINS_ACROSS) * BINS_ACROSS +
+                                        abs(*a % BINS_ACROSS - *b % BINS_ACROSS)];
+#pragma omp simd
+            for (size_t t = 0; t < work->count; t++)
+                around[t] += weight * bins[(size_t)*b * work->count + t];
+        }
+        add_outer_product(work->measured, work->count, bins + (size_t)*a * work->count, around, 1);
+    }
+}
+
+static rc_status propagate(rc_uncertainty *out, propagation *work, rc_arena *arena, rc_error *err)
+{
+    const rc_system *system = work->system;
+    RC_ALLOC(work->steps, arena, MOST_TARGETS, err);
+    choose_targets(work);
+    const size_t count = work->count;
+    RC_ALLOC(work->measured, arena, count * count, err);
+    RC_ALLOC(work->assumed, arena, count * count, err);
+    RC_ALLOC(work->binned, arena, (size_t)SOURCE_COUNT * 3 * BIN_COUNT * count, err);
+    RC_ALLOC(work->own, arena, (size_t)SOURCE_COUNT * RC_OWN_COUNT * count, err);
+    for (size_t c = 0; c < system->model->capture_count; c++)
+        add_capture(work, c);
+    double alike[BIN_COUNT], influence[MOST_TARGETS];
     for (int y = 0; y < BINS_ACROSS; y++)
         for (int x = 0; x < BINS_ACROSS; x++)
-            alike[y][x] = exp(-sqrt(x * x + y * y) * BIN_MM / CORRELATION_MM);
-
-    for (const int *a = used; a < used + used_count; a++) {
-        double around[RC_REPORTED_COUNT] = {0};
-        for (const int *b = used; b < used + used_count; b++) {
-            const double weight =
-                alike[abs(*a / BINS_ACROSS - *b / BINS_ACROSS)][abs(*a % BINS_ACROSS - *b % BINS_ACROSS)];
-            for (size_t j = 0; j < work->count; j++)
-                around[j] += weight * bins[(size_t)*b * work->count + j];
-        }
-        add_outer_product(work, bins + (size_t)*a * work->count, around, SHARED_VARIANCE);
+            alike[y * BINS_ACROSS + x] = exp(-hypot(x, y) * BIN_MM / RC_CORRELATION_MM);
+    for (size_t i = 0; i < (size_t)SOURCE_COUNT * 3; i++)
+        add_shared_errors(work, work->binned + i * BIN_COUNT * count, alike);
+    for (size_t i = 0; i < (size_t)SOURCE_COUNT * RC_OWN_COUNT; i++)
+        add_outer_product(work->measured, count, work->own + i * count, work->own + i * count, 1);
+    for (size_t j = 0; j < system->columns.count; j++) {
+        const double sd = work->priors->sd[system->columns.value[j]];
+        for (size_t t = 0; t < count; t++)
+            influence[t] = sd > 0 ? work->steps[t][j] / sd : 0;
+        add_outer_product(work->assumed, count, influence, influence, 1);
     }
-}
-
-static rc_status propagate(rc_uncertainty *out, rc_model *model, rc_arena *arena, rc_error *err)
-{
-    propagation work = {.model = model};
-    RC_TRY(find_influence(&work, model, arena, err));
-    add_direct_level(&work);
-    double *bins;
-    RC_ALLOC(bins, arena, BIN_COUNT * work.count, err);
-    RC_ALLOC(work.covariance, arena, work.count * work.count, err);
-
-    for (size_t row = 0; row < work.rows; row++) {
-        const double *influence = work.influence + row * work.count;
-        add_outer_product(&work, influence, influence,
-                          row < model->cell_count * model->components ? 1 - SHARED_VARIANCE : 1);
-    }
-    for (size_t k = 0; k < model->components; k++)
-        add_shared_errors(&work, bins, k);
 
     memset(out, 0, sizeof *out);
-    for (size_t i = 0; i < work.count; i++)
-        out->sd[work.reported[i]] = sqrt(work.covariance[i * work.count + i]);
-    for (size_t i = 0; work.reported[i] < RC_YAW; i++)
-        for (size_t j = 0; work.reported[j] < RC_YAW; j++) {
-            const int a = work.reported[i], b = work.reported[j];
-            out->correlation[a - RC_GAIN][b - RC_GAIN] =
-                work.covariance[i * work.count + j] / rc_max(out->sd[a] * out->sd[b], 1e-300);
-        }
+    for (size_t t = 0; t < count; t++) {
+        out->measured[work->targets[t]] = work->measured[t * count + t];
+        out->assumed[work->targets[t]] = work->assumed[t * count + t];
+    }
+    for (size_t a = 0; work->targets[a] < RC_LIGHT; a++)
+        for (size_t b = 0; work->targets[b] < RC_LIGHT; b++)
+            out->correlation[a][b] =
+                (work->measured[a * count + b] + work->assumed[a * count + b]) /
+                rc_max(rc_uncertainty_sd(out, (int)a) * rc_uncertainty_sd(out, (int)b), 1e-300);
     return RC_OK;
 }
 
-rc_status rc_model_uncertainty(rc_uncertainty *out, rc_model *model, rc_error *err)
+rc_status rc_system_uncertainty(rc_uncertainty *out, rc_system *system, const rc_priors *priors,
+                                rc_error *err)
 {
+    /* A gain that was put out at zero is no more certain for that, so its bound is lifted here. */
+    RC_TRY(rc_system_factorise(system, priors, err));
     rc_arena arena = {0};
-    const rc_status status = propagate(out, model, &arena, err);
+    const rc_status status = propagate(out, &(propagation){system, .priors = priors}, &arena, err);
     rc_arena_free(&arena);
     return status;
+}
+
+/* The standard error of the captures' mean level: V's skin differs between them, so the exposure is known no
+ * better. */
+static double level_variance(const rc_model *model)
+{
+    const double level = rc_model_level(model);
+    double variance = 0;
+    for (const rc_model_capture *capture = model->captures; capture < model->captures + model->capture_count;
+         capture++) {
+        const double part = rc_model_level_weight(model, capture);
+        variance += part < 1 ? part * part / (1 - part) * pow(capture->level - level, 2) : 0;
+    }
+    return variance;
+}
+
+void rc_allow_for_the_unseen(rc_uncertainty *uncertainty, const rc_model *model)
+{
+    double beyond_deg = 0, strength_sd = 0, generic = 0, unlike = 0;
+    for (const rc_model_capture *capture = model->captures; capture < model->captures + model->capture_count;
+         capture++) {
+        const rc_evidence *evidence = capture->evidence;
+        const double yaw_deg = model->value[RC_YAW], part = 1 / (double)model->capture_count;
+        beyond_deg +=
+            part * fabs(yaw_deg - rc_clamp(yaw_deg, evidence->measured_from_deg, evidence->measured_to_deg));
+        generic += part * !evidence->shape_known;
+        unlike += part * (capture->level - capture->value[RC_LEVEL]);
+        strength_sd = rc_max(strength_sd, evidence->strength_sd);
+    }
+    const double times = hypot(1 + generic * (RC_UNSEEN_GENERIC - 1), beyond_deg / RC_UNSEEN_DOUBLING_DEG);
+    for (size_t set = 0; set < model->params->free_count; set++) {
+        const bool rim = model->params->free[set] & rc_rig_group(model->params->rig, RC_GROUP_RIMS);
+        const double gain = model->value[RC_GAIN + set];
+        uncertainty->assumed[RC_GAIN + set] +=
+            pow(hypot(times * RC_UNSEEN_GAIN, rim ? RC_RIM_SD / 2 : 0) * rc_max(gain, RC_WEAK_GAIN), 2);
+        uncertainty->measured[RC_GAIN + set] += pow(strength_sd * gain, 2);
+    }
+    uncertainty->assumed[RC_YAW] += pow(times * RC_UNSEEN_YAW_DEG, 2);
+    uncertainty->assumed[RC_LOG_EXPOSURE] += pow(times * RC_UNSEEN_EXPOSURE, 2);
+    /* Where the game's skin is glossier or softer, its brightness and its diffuse part ask for two exposures.
+     */
+    uncertainty->measured[RC_LOG_EXPOSURE] += level_variance(model) + unlike * unlike / 2;
 }

@@ -1,68 +1,75 @@
 #include "fit/validate.h"
 
-#include "base/parallel.h"
-#include "fit/determine.h"
-#include <string.h>
-
-/* Wider than the reach of the errors' correlation, so that a held-out cell is not predicted by its
- * neighbours. */
-static const double PATCH_MM = 36;
+#include "fit/assumptions.h"
+#include <gsl/gsl_cdf.h>
+#include <gsl/gsl_statistics_double.h>
 
 typedef struct {
-    rc_fold *folds;
-    const rc_validation *validation;
+    rc_fold_rule rule;
+    size_t count, fold;
 } folding;
 
-static size_t fold_of(const rc_validation *work, const rc_model_cell *cell)
+static bool is_kept(const void *context, size_t capture, const rc_model_cell *cell, size_t residual)
 {
-    if (work->rule == RC_FOLD_BY_CAPTURE)
-        return cell->capture % work->count;
-    const rc_vec2 place = cell->cell->place_mm;
-    const double column = floor(rc_clamp(place.x / PATCH_MM + 100, 0, 200)),
-                 row = floor(rc_clamp(place.y / PATCH_MM + 100, 0, 200));
-    return (size_t)(column + 3 * row) % work->count;
+    (void)residual;
+    const folding *f = context;
+    if (f->rule == RC_FOLD_BY_CAPTURE)
+        return capture % f->count != f->fold;
+    /* Wider than the reach of the errors' correlation, so that a held-out cell is not told by its neighbours.
+     */
+    const double patch_mm = 1.5 * RC_CORRELATION_MM;
+    const size_t column = (size_t)rc_clamp(cell->cell->place_mm.x / patch_mm + 100, 0, 200),
+                 row = (size_t)rc_clamp(cell->cell->place_mm.y / patch_mm + 100, 0, 200);
+    return (column + 3 * row) % f->count != f->fold;
 }
 
-static rc_status fit_fold(rc_fold *out, const rc_validation *work, size_t fold, rc_arena *arena,
-                          rc_error *err)
+static double held_out_error(const rc_system *system, const rc_solution *solution, const folding *f)
 {
-    rc_model *trained, *whole;
-    RC_TRY(rc_model_create(&trained, arena, work->evidence, work->capture_count, work->params, err));
-    RC_TRY(rc_model_create(&whole, arena, work->evidence, work->capture_count, work->params, err));
-    for (rc_model_cell *cell = trained->cells; cell < trained->cells + trained->cell_count; cell++)
-        if (fold_of(work, cell) == fold) {
-            cell->prior_weight = cell->weight = 0;
-            cell->measurable = false;
+    double sum = 0, total = 0;
+    for (size_t c = 0; c < system->model->capture_count; c++) {
+        const rc_model_capture *capture = &system->model->captures[c];
+        double own[RC_OWN_COUNT];
+        rc_system_own_step(own, system, c, solution->step);
+        for (size_t i = 0; i < capture->fitted; i++) {
+            const rc_model_cell *cell = &capture->cells[i];
+            if (is_kept(f, c, cell, 0))
+                continue;
+            const double weight = cell->cell->weight / (cell->doubt * cell->doubt);
+            sum += weight * fabs(rc_system_error(system, c, i, solution->step, own));
+            total += weight;
         }
-    if (work->whole)
-        rc_model_resume(trained, work->whole);
-    RC_TRY(rc_model_solve_scaled(trained, err));
-    out->calibration = rc_model_calibration(trained);
+    }
+    return total > 0 ? sum / total : NAN;
+}
 
-    /* Levels and tints are no part of a calibration, so the held-out cells get their own. */
-    memcpy(whole->value, trained->value, sizeof whole->value);
-    RC_TRY(rc_model_settle(whole, err));
-    const double offset = whole->hold_exposure ? rc_model_level(whole) - whole->log_exposure : 0;
-    double sum = 0, weight = 0;
-    for (const rc_model_cell *cell = whole->cells; cell < whole->cells + whole->cell_count; cell++)
-        if (cell->prior_weight > 0 && fold_of(work, cell) == fold) {
-            sum += cell->prior_weight * fabs(cell->error[0] + offset);
-            weight += cell->prior_weight;
-        }
-    out->error = weight > 0 ? sum / weight : NAN;
+rc_status rc_system_folds(rc_fold *folds, size_t count, rc_fold_rule rule, rc_system *system,
+                          const rc_priors *priors, rc_error *err)
+{
+    for (folding f = {rule, count, 0}; f.fold < count; f.fold++) {
+        rc_solution solution;
+        RC_TRY(rc_system_solve(&solution, system, priors, is_kept, &f, err));
+        folds[f.fold] = (rc_fold){rc_model_calibration(system->model, solution.value, solution.level),
+                                  held_out_error(system, &solution, &f)};
+    }
     return RC_OK;
 }
 
-static rc_status fold_task(void *context, size_t fold, rc_error *err)
+double rc_folds_error(const rc_fold *folds)
 {
-    rc_arena arena = {0};
-    const folding *work = context;
-    const rc_status status = fit_fold(&work->folds[fold], work->validation, fold, &arena, err);
-    rc_arena_free(&arena);
-    return status;
+    double sum = 0;
+    for (size_t f = 0; f < RC_PLACE_FOLDS; f++)
+        sum += folds[f].error;
+    return sum / RC_PLACE_FOLDS;
 }
 
-rc_status rc_fit_folds(rc_fold *folds, const rc_validation *validation, rc_error *err)
+rc_fold_gap rc_folds_compare(const rc_fold *a, const rc_fold *b)
 {
-    return rc_parallel_for(validation->count, fold_task, &(folding){folds, validation}, err);
+    double gaps[RC_PLACE_FOLDS];
+    for (size_t f = 0; f < RC_PLACE_FOLDS; f++)
+        gaps[f] = b[f].error - a[f].error;
+    rc_fold_gap gap = {gsl_stats_mean(gaps, 1, RC_PLACE_FOLDS),
+                       .sd = gsl_stats_sd(gaps, 1, RC_PLACE_FOLDS) / sqrt(RC_PLACE_FOLDS)};
+    gap.telling = gap.mean > rc_max(gsl_cdf_tdist_Pinv(0.975, RC_PLACE_FOLDS - 1) * gap.sd,
+                                    RC_NEGLIGIBLE_GAP * rc_folds_error(a));
+    return gap;
 }

@@ -1,7 +1,8 @@
-/* Errors on cells that a fit has not seen. */
+/* Errors on cells that a fit has not seen. Each fold is one linear step from the fit to every cell. */
 #pragma once
 
-#include "fit/fit.h"
+#include "fit/system.h"
+#include <rigcal/refit.h>
 
 /* Which cells a fold holds out. */
 typedef enum {
@@ -9,20 +10,17 @@ typedef enum {
     RC_FOLD_BY_PLACE    /* patches of the face some centimetres wide, the same in every capture */
 } rc_fold_rule;
 
-typedef struct {
-    rc_calibration calibration; /* fitted to the rest */
-    double error; /* the mean size of the held-out cells' errors in log luminance; NaN with none */
-} rc_fold;
+enum { RC_PLACE_FOLDS = 7 };
 
-typedef struct {
-    size_t count;
-    rc_fold_rule rule;
-    const rc_evidence *evidence;
-    size_t capture_count;
-    const rc_fit_params *params;
-    const rc_fit_result
-        *whole; /* NULL, or the fit to every cell: folds then start from it, and keep its turns */
-} rc_validation;
+rc_status rc_system_folds(rc_fold *folds, size_t count, rc_fold_rule rule, rc_system *system,
+                          const rc_priors *priors, rc_error *err);
 
-/* Fits once for each of folds[0 .. count), in parallel. */
-rc_status rc_fit_folds(rc_fold *folds, const rc_validation *validation, rc_error *err);
+/* The mean of b's errors less a's over RC_PLACE_FOLDS, with its standard error. */
+typedef struct {
+    double mean, sd;
+    bool telling; /* beyond chance, and large enough to see */
+} rc_fold_gap;
+
+rc_fold_gap rc_folds_compare(const rc_fold *a, const rc_fold *b);
+/* Their mean error. NaN when some fold held out no cell. */
+double rc_folds_error(const rc_fold *folds);

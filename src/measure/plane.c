@@ -17,61 +17,26 @@ rc_affine rc_grid_from_frame(rc_grid grid)
     return (rc_affine){scale, 0, -scale * grid.window.x0, 0, scale, -scale * grid.window.y0};
 }
 
-rc_status rc_plane_create(rc_image *out, rc_arena *arena, rc_grid grid, rc_error *err)
+rc_status rc_maps_create(float **maps, size_t map_count, rc_arena *arena, size_t count, rc_error *err)
 {
-    return rc_image_in_arena(out, arena, rc_rect_width(grid.window) / grid.bin,
-                             rc_rect_height(grid.window) / grid.bin, RC_PLANE_CHANNELS, err);
+    for (size_t i = 0; i < map_count; i++)
+        RC_ALLOC(maps[i], arena, rc_padded_count(count), err);
+    return RC_OK;
 }
 
-rc_status rc_plane_luminance(rc_image *out, rc_arena *arena, const rc_image *plane, rc_error *err)
+rc_status rc_plane_create(rc_plane *out, rc_arena *arena, rc_grid grid, rc_error *err)
+{
+    *out = (rc_plane){.grid = grid,
+                      .width = rc_rect_width(grid.window) / grid.bin,
+                      .height = rc_rect_height(grid.window) / grid.bin};
+    RC_TRY(rc_maps_create(out->light, 3, arena, rc_plane_pixels(out), err));
+    return rc_maps_create(out->slack, 3, arena, rc_plane_pixels(out), err);
+}
+
+rc_status rc_plane_luminance(rc_image *out, rc_arena *arena, const rc_plane *plane, rc_error *err)
 {
     RC_TRY(rc_image_in_arena(out, arena, plane->width, plane->height, 1, err));
-    for (size_t i = 0; i < rc_image_pixels(plane); i++)
-        out->values[i] = (float)rc_plane_luminance_at(plane, i);
+    for (size_t i = 0; i < rc_plane_pixels(plane); i++)
+        out->values[i] = rc_luminance_at(plane->light, i);
     return RC_OK;
-}
-
-rc_status rc_plane_shrink(rc_image *out, rc_arena *arena, const rc_image *plane, int factor, rc_error *err)
-{
-    RC_TRY(rc_image_in_arena(out, arena, (plane->width + factor - 1) / factor,
-                             (plane->height + factor - 1) / factor, RC_PLANE_CHANNELS, err));
-    for (int y = 0; y < plane->height; y++) {
-        const int rows = rc_min_int(factor, plane->height - y / factor * factor);
-        for (int x = 0; x < out->width; x++) {
-            const int columns = rc_min_int(factor, plane->width - x * factor);
-            const float *in = rc_image_at(plane, x * factor, y);
-            float sum[RC_PLANE_CHANNELS] = {0}, *mean = rc_image_at(out, x, y / factor);
-            for (int i = 0; i < columns; i++)
-                for (int c = 0; c < RC_PLANE_CHANNELS; c++)
-                    sum[c] += in[i * RC_PLANE_CHANNELS + c];
-            for (int c = 0; c < RC_PLANE_CHANNELS; c++)
-                mean[c] += sum[c] / (float)(rows * columns);
-        }
-    }
-    return RC_OK;
-}
-
-void rc_plane_resample(rc_image *out, const rc_image *plane, const rc_warp *warp)
-{
-    /* A bilinear sample is as wide as a pixel of `plane`; four cover one of up to twice that. */
-    const double reach = rc_max(0.5 - 0.5 / rc_affine_scale(&warp->map), 0);
-    const rc_vec2 across = {warp->map.xx * reach, warp->map.yx * reach},
-                  down = {warp->map.xy * reach, warp->map.yy * reach};
-    const int taps = reach > 0.1 ? 4 : 1;
-    for (int y = 0; y < out->height; y++)
-        for (int x = 0; x < out->width; x++) {
-            const rc_vec2 middle = rc_warp_apply(warp, x, y);
-            float sum[RC_PLANE_CHANNELS] = {0};
-            for (int tap = 0; tap < taps; tap++) {
-                const double u = taps == 1 ? 0 : 2 * (tap & 1) - 1, v = taps == 1 ? 0 : (tap & 2) - 1;
-                float value[RC_PLANE_CHANNELS] = {[RC_PLANE_FLAGGED] = 1};
-                rc_image_sample(
-                    value, plane, RC_PLANE_CHANNELS,
-                    (rc_vec2){middle.x + u * across.x + v * down.x, middle.y + u * across.y + v * down.y});
-                for (int c = 0; c < RC_PLANE_CHANNELS; c++)
-                    sum[c] += value[c];
-            }
-            for (int c = 0; c < RC_PLANE_CHANNELS; c++)
-                rc_image_at(out, x, y)[c] = sum[c] / (float)taps;
-        }
 }

@@ -1,5 +1,6 @@
 #include "commands/diff/diff.h"
 
+#include "capture/gather.h"
 #include "formats/json/rig_file.h"
 #include "formats/json/template_file.h"
 #include "formats/studio/calibration_file.h"
@@ -24,17 +25,25 @@ static rc_region_change *add_region(rc_diff *out, const char *capture, const cha
 
 static rc_status take_survey(rc_diff *out, const rc_survey *survey, rc_error *err)
 {
+    const double yaws_deg[] = {out->from.yaw_offset_deg, out->to.yaw_offset_deg};
+    rc_evidence *evidence;
+    RC_TRY(rc_gather_evidence(&evidence, &out->arena, survey,
+                              &(rc_gather_params){.yaws_deg = yaws_deg, .yaw_count = 2}, err));
     size_t count = 0;
-    for (size_t c = 0; c < survey->capture_count; c++)
-        count += survey->surveys[c].region_count;
+    for (size_t c = 0; c < survey->session->capture_count; c++)
+        count += survey->sightings[c].footprints.region_count;
     RC_ALLOC(out->regions, &out->arena, count, err);
-    for (size_t c = 0; c < survey->capture_count; c++)
-        for (size_t cell = 0; cell < survey->surveys[c].region_count; cell++) {
+    for (size_t c = 0; c < survey->session->capture_count; c++) {
+        const rc_footprints *boxes = &survey->sightings[c].footprints;
+        for (size_t cell = 0; cell < boxes->region_count; cell++) {
+            if (boxes->items[cell].count == 0)
+                continue;
             rc_region_change *change =
-                add_region(out, survey->surveys[c].capture->name, survey->surveys[c].places[cell].region);
-            change->from = rc_evidence_light(&survey->evidence[c], cell, &out->from);
-            change->to = rc_evidence_light(&survey->evidence[c], cell, &out->to);
+                add_region(out, survey->session->captures[c].name, boxes->items[cell].region);
+            change->from = rc_evidence_light(&evidence[c], cell, &out->from);
+            change->to = rc_evidence_light(&evidence[c], cell, &out->to);
         }
+    }
     return RC_OK;
 }
 

@@ -39,7 +39,9 @@ static const rc_option options[] = {
      .help = "also fit a colour for each group of lights"},
     {"luminance", NULL, RC_OPTION_FLAG, FIELD(params.luminance), .help = "leave colour out"},
     {"boxes", NULL, RC_OPTION_FLAG, FIELD(params.survey.boxes),
-     .help = "fit the named boxes and not the mask; with --luminance, the Studio's own method"},
+     .help = "fit only the skin in the named boxes"},
+    {"studio-method", NULL, RC_OPTION_FLAG, FIELD(params.studio_method),
+     .help = "print what the Studio's own method gives, for comparing; it never writes a table"},
     RC_ENCODING_OPTIONS(FIELD(params.survey.encodings)),
     {0},
 };
@@ -76,7 +78,8 @@ static rc_status report(rc_refit *refit, const fit_settings *settings, rc_call *
             rc_refit_compare(&compared, refit, (rc_names){settings->luts.items, settings->luts.count}, err));
     rc_fit_files files;
     RC_TRY(rc_fit_files_write(&files, &call->arena, &settings->paths, refit, comparison, err));
-    call->exit_code = refit->verdict == RC_VERDICT_POOR || (expected && expected->missed > 0);
+    call->exit_code = (refit->verdict == RC_VERDICT_POOR && !refit->params.studio_method) ||
+                      (expected && expected->missed > 0);
     if (call->out.format == RC_FORMAT_TABLE) {
         RC_TRY(rc_fit_write_tables(&call->out, refit, comparison, err));
         if (expected)
@@ -95,6 +98,15 @@ static rc_status run(const void *data, rc_call *call, rc_error *err)
     if (settings->luts.count > 0 && !settings->compare)
         return rc_fail(err, RC_ERR_USAGE, "--luts goes with --compare");
     rc_refit_params params = settings->params;
+    if (params.luminance && params.survey.boxes)
+        return rc_fail(err, RC_ERR_USAGE,
+                       "--luminance with --boxes leaves too little to fit a table to; for the Studio's own "
+                       "method, use --studio-method");
+    if (params.studio_method &&
+        (settings->paths.output || settings->paths.update || settings->compare || settings->expect))
+        return rc_fail(err, RC_ERR_USAGE,
+                       "--studio-method only prints: its table is not one to use, so it goes with none of "
+                       "--output, --update, --compare and --expect");
     params.free = (rc_names){settings->free.items, settings->free.count};
     params.hold = (rc_names){settings->hold.items, settings->hold.count};
     params.survey.progress = call->progress;

@@ -1,7 +1,7 @@
 /* Rival models of the game's lighting, ranked by their error on cells that they were not fitted to. */
 #pragma once
 
-#include "commands/fit/refit.h"
+#include <rigcal/refit.h>
 
 typedef struct {
     const char *name;
@@ -11,11 +11,10 @@ typedef struct {
     bool tied;        /* the data cannot tell it from the best */
 } rc_rival;
 
-typedef struct {
+typedef struct rc_comparison {
     rc_rival *rivals; /* best first */
     size_t count;
     const char *summary;
-    const char *left_out; /* which models the session's files cannot give; NULL for none */
 } rc_comparison;
 
 /* `luts` are candidates for the game's grade. The result lives in the refit's arena. */

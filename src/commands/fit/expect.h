@@ -1,9 +1,9 @@
 /* A fit against a table that is known to be right: `fit --expect`. */
 #pragma once
 
-#include "commands/fit/refit.h"
 #include "formats/json/json_writer.h"
 #include "output/rows.h"
+#include <rigcal/refit.h>
 
 typedef struct {
     const char *name; /* borrowed from the refit */

@@ -2,6 +2,7 @@
 
 #include "base/text.h"
 #include "commands/fit/expect.h"
+#include "commands/fit/hashes.h"
 #include "commands/fit/output.h"
 #include "commands/fit/report/page.h"
 #include "formats/studio/checkout.h"

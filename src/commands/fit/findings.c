@@ -1,6 +1,6 @@
-/* From the cells' errors to the regions that a person knows by name. */
-#include "commands/fit/steps.h"
+#include "commands/fit/findings.h"
 
+#include "capture/survey.h"
 #include <stdlib.h>
 #include <string.h>
 
@@ -31,25 +31,26 @@ static void add_outlier(rc_refit *refit, size_t first, rc_outlier found)
 rc_status rc_refit_list_findings(rc_refit *refit, rc_error *err)
 {
     static const char mask[] = "mask";
-    const rc_survey *survey = &refit->survey;
+    const rc_survey *survey = refit->survey;
     size_t most = 0;
-    for (size_t c = 0; c < survey->capture_count; c++)
-        most += survey->surveys[c].region_count + 1;
+    for (size_t c = 0; c < refit->session->capture_count; c++)
+        most += survey->sightings[c].footprints.region_count + 1;
     RC_ALLOC(refit->regions, &refit->arena, most, err);
     RC_ALLOC(refit->outliers, &refit->arena, most, err);
-    for (size_t c = 0; c < survey->capture_count; c++) {
-        const rc_capture_survey *capture = &survey->surveys[c];
+    for (size_t c = 0; c < refit->session->capture_count; c++) {
+        const rc_sighting *capture = &survey->sightings[c];
+        const rc_footprints *cells = &capture->footprints;
         const size_t first = refit->outlier_count;
-        for (size_t i = 0; i < survey->evidence[c].shares.cell_count; i++) {
+        for (size_t i = 0; i < cells->count; i++) {
             const rc_cell_error *error = &refit->fit.captures[c].errors[i];
-            const char *region = capture->places[i].region ? capture->places[i].region : mask;
-            if (i < capture->region_count)
+            const char *region = cells->items[i].region ? cells->items[i].region : mask;
+            if (i < cells->region_count)
                 refit->regions[refit->region_count++] = (rc_region_error){
                     capture->capture->name, region, error->before, error->after, error->outlier};
             if (error->outlier)
                 add_outlier(
                     refit, first,
-                    (rc_outlier){capture->capture->name, region, i >= capture->region_count, error->after});
+                    (rc_outlier){capture->capture->name, region, i >= cells->region_count, error->after});
         }
     }
     qsort(refit->regions, refit->region_count, sizeof *refit->regions, worst_first);

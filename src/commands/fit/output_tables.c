@@ -1,114 +1,119 @@
 #include "commands/fit/output.h"
 
-enum { MOST_REGION_ROWS = 60 };
+#include "capture/survey.h"
+#include "fit/problem.h"
 
-typedef struct {
-    char text[64];
-} interval_text;
-
-static interval_text describe(rc_interval interval, int decimals, const char *otherwise)
-{
-    interval_text out;
-    if (isnan(interval.low))
-        snprintf(out.text, sizeof out.text, "%s", otherwise);
-    else
-        snprintf(out.text, sizeof out.text, "%.*f to %.*f", decimals, interval.low, decimals, interval.high);
-    return out;
-}
+enum { MOST_REGION_ROWS = 10 };
 
 static double percent(double log_ratio)
 {
     return 100 * expm1(log_ratio);
 }
 
-static void add_value(rc_rows *rows, const char *name, double old, double new, const interval_text *interval,
-                      double in_luminance)
+/* `state` is what stands in for the interval of a value that has none. */
+typedef struct {
+    const char *name, *state;
+    double old, new, in_luminance;
+    rc_interval interval;
+    int decimals;
+} value_row;
+
+static void add_value(rc_rows *rows, value_row row)
 {
-    const bool fitted = interval->text[0] < 'a';
-    rc_rows_add(rows,
-                (const rc_value[]){{.text = name},
-                                   {.numbers = {old}},
-                                   {.numbers = {new}, .tone = fitted ? RC_TONE_HEADING : RC_TONE_PLAIN},
-                                   {.text = interval->text, .tone = fitted ? RC_TONE_PLAIN : RC_TONE_DIM},
-                                   {.numbers = {fitted ? in_luminance : NAN}}});
+    const bool fitted = !isnan(row.interval.low);
+    char range[64];
+    snprintf(range, sizeof range, "%.*f to %.*f", row.decimals, row.interval.low, row.decimals,
+             row.interval.high);
+    rc_rows_add(rows, (const rc_value[]){
+                          {.text = row.name},
+                          {.numbers = {row.old}},
+                          {.numbers = {row.new}, .tone = fitted ? RC_TONE_HEADING : RC_TONE_PLAIN},
+                          {.text = fitted ? range : row.state, .tone = fitted ? RC_TONE_PLAIN : RC_TONE_DIM},
+                          {.numbers = {row.interval.measured}},
+                          {.numbers = {row.interval.assumed}},
+                          {.numbers = {fitted ? row.in_luminance : NAN}}});
 }
 
 static void add_extras(rc_rows *rows, const rc_fit_result *fit)
 {
-    interval_text interval = describe(fit->ambient.interval, 3, "");
     if (!isnan(fit->ambient.value))
-        add_value(rows, "ambient", 0, fit->ambient.value, &interval, NAN);
+        add_value(rows, (value_row){"ambient", "", 0, fit->ambient.value, NAN, fit->ambient.interval, 3});
     for (int i = 0; i < 2 * RC_GROUP_COUNT; i++) {
         const rc_estimate *factor = &fit->colours[i / 2][i % 2];
         char name[RC_NAME_SIZE];
         snprintf(name, sizeof name, "%s %s", rc_group_names[i / 2], i % 2 ? "B/G" : "R/G");
-        interval = describe(factor->interval, 3, "");
         if (!isnan(factor->value))
-            add_value(rows, name, 1, factor->value, &interval, NAN);
+            add_value(rows, (value_row){name, "", 1, factor->value, NAN, factor->interval, 3});
     }
+}
+
+static const char *state_of(bool undetermined, double old, double new)
+{
+    return undetermined ? "undetermined" : old == new ? "held" : "none";
 }
 
 static rc_status write_values(const rc_sink *sink, const rc_refit *refit, rc_error *err)
 {
     const rc_fit_result *fit = &refit->fit;
-    const rc_calibration *old = &refit->problem.start, *new = &fit->calibration, *grey = &fit->in_luminance;
+    const rc_calibration *old = &refit->problem->start, *new = &fit->calibration, *grey = &fit->in_luminance;
+    const bool plain = refit->params.studio_method;
     const rc_column columns[] = {
         {.name = "value"},
         {"old", RC_COLUMN_NUMBER, .decimals = 3},
         {"new", RC_COLUMN_NUMBER, .decimals = 3},
         {.name = "95 % interval"},
+        {"± measured", RC_COLUMN_NUMBER, .decimals = 3, .not_in_table = plain},
+        {"± assumed", RC_COLUMN_NUMBER, .decimals = 3, .not_in_table = plain},
         {"luminance alone", RC_COLUMN_NUMBER, .decimals = 3, .not_in_table = isnan(grey->exposure)},
     };
     rc_rows *rows;
     RC_TRY(rc_rows_open(&rows, sink, columns, RC_COUNT(columns), false, err));
-    interval_text interval;
     for (size_t l = 0; l < refit->session->rig.light_count; l++) {
         const bool undetermined = fit->undetermined & rc_light_bit(l);
-        interval = describe(fit->gains[l], 3, undetermined ? "undetermined" : "held");
-        if (undetermined || !isnan(fit->gains[l].low) || old->gains[l] != 1)
-            add_value(rows, refit->session->rig.lights[l].name, old->gains[l], new->gains[l], &interval,
-                      grey->gains[l]);
+        if (undetermined || !isnan(fit->gains[l].low) || old->gains[l] != 1 || new->gains[l] != 1)
+            add_value(rows, (value_row){refit->session->rig.lights[l].name,
+                                        state_of(undetermined, old->gains[l], new->gains[l]), old->gains[l],
+                                        new->gains[l], grey->gains[l], fit->gains[l], 3});
     }
-    interval = describe(fit->exposure, 3, "held");
-    add_value(rows, "exposure", old->exposure, new->exposure, &interval, grey->exposure);
-    interval = describe(fit->yaw_deg, 2,
-                        refit->problem.yaw_choice_count ? "best trial"
-                        : fit->yaw_undetermined         ? "undetermined"
-                                                        : "held");
-    add_value(rows, "yawOffset", old->yaw_offset_deg, new->yaw_offset_deg, &interval, grey->yaw_offset_deg);
+    add_value(rows, (value_row){"exposure", state_of(false, old->exposure, new->exposure), old->exposure,
+                                new->exposure, grey->exposure, fit->exposure, 3});
+    add_value(rows,
+              (value_row){"yawOffset",
+                          state_of(fit->yaw_undetermined, old->yaw_offset_deg, new->yaw_offset_deg),
+                          old->yaw_offset_deg, new->yaw_offset_deg, grey->yaw_offset_deg, fit->yaw_deg, 2});
     add_extras(rows, fit);
     rc_rows_close(rows);
+    if (!plain)
+        rc_sink_print(sink, RC_TONE_DIM, "%zu cells of skin. The solver %s %d steps.\n", fit->cell_count,
+                      fit->stop == RC_STOP_SETTLED ? "settled in" : "reached its limit of", fit->steps);
     return RC_OK;
 }
 
 static rc_status write_captures(const rc_sink *sink, const rc_refit *refit, rc_error *err)
 {
-    const bool mesh = refit->params.survey.mesh != NULL;
     const rc_column columns[] = {
         {.name = "capture"},
+        {"turn", RC_COLUMN_NUMBER, .decimals = 1},
+        {"metres", RC_COLUMN_NUMBER, .decimals = 2},
         {"skin level", RC_COLUMN_NUMBER, .decimals = 3},
         {"skin tint", RC_COLUMN_NUMBER, 2, .parts = "rgb"},
-        {"rig yaw", RC_COLUMN_NUMBER, .decimals = 1},
-        {"strands %", RC_COLUMN_NUMBER, .decimals = 1},
+        {"covered %", RC_COLUMN_NUMBER, .decimals = 1},
         {"left-out error %", RC_COLUMN_NUMBER, 1, .not_in_table = refit->fold_count == 0},
-        {"solved metres", RC_COLUMN_NUMBER, 3, .not_in_table = !mesh},
-        {"solved turn", RC_COLUMN_NUMBER, 1, .not_in_table = !mesh},
     };
     rc_rows *rows;
     RC_TRY(rc_rows_open(&rows, sink, columns, RC_COUNT(columns), false, err));
-    for (size_t c = 0; c < refit->survey.capture_count; c++) {
-        const rc_capture_survey *survey = &refit->survey.surveys[c];
+    for (size_t c = 0; c < refit->session->capture_count; c++) {
+        const rc_sighting *sighting = &refit->survey->sightings[c];
         const rc_capture_fit *fit = &refit->fit.captures[c];
         rc_rows_add(rows, (const rc_value[]){
-                              {.text = survey->capture->name},
+                              {.text = sighting->capture->name},
+                              {.numbers = {sighting->stance.turn_deg}},
+                              {.numbers = {sighting->stance.cropped ? NAN : sighting->stance.distance_m}},
                               {.numbers = {fit->level}},
                               {.numbers = {fit->tint[0], fit->tint[1], fit->tint[2]}},
-                              {.numbers = {fit->yaw_deg}},
-                              {.numbers = {100 * survey->strand_fraction}},
+                              {.numbers = {100 * sighting->covered}},
                               {.numbers = {refit->fold_count ? 100 * refit->folds[c % refit->fold_count].error
                                                              : NAN}},
-                              {.numbers = {survey->pose.view.distance_m}},
-                              {.numbers = {survey->pose.view.orbit_deg}},
                           });
     }
     rc_rows_close(rows);
@@ -168,8 +173,6 @@ static rc_status write_comparison(const rc_sink *sink, const rc_comparison *comp
                                               .tone = RC_TONE_GOOD}});
     rc_rows_close(rows);
     rc_sink_print(sink, RC_TONE_HEADING, "\n%s\n", comparison->summary);
-    if (comparison->left_out)
-        rc_sink_print(sink, RC_TONE_PLAIN, "%s\n", comparison->left_out);
     return RC_OK;
 }
 
@@ -177,7 +180,13 @@ rc_status rc_fit_write_tables(const rc_sink *sink, const rc_refit *refit, const 
                               rc_error *err)
 {
     static const rc_tone tones[] = {RC_TONE_GOOD, RC_TONE_HEADING, RC_TONE_BAD};
-    rc_sink_print(sink, tones[refit->verdict], "%s\n\n", refit->summary);
+    rc_sink_print(sink, tones[refit->verdict], "%s\n", refit->summary);
+    for (const rc_cause *cause = refit->causes; cause < refit->causes + refit->cause_count; cause++) {
+        const bool said = cause + 1 < refit->causes + refit->cause_count && cause[1].cure == cause->cure;
+        rc_sink_print(sink, RC_TONE_PLAIN, "- %s%s%s\n", cause->why, said ? "" : " ",
+                      said ? "" : cause->cure);
+    }
+    rc_sink_print(sink, RC_TONE_PLAIN, "\n");
     RC_TRY(write_values(sink, refit, err));
     rc_sink_print(sink, RC_TONE_PLAIN, "\n");
     RC_TRY(write_captures(sink, refit, err));

@@ -1,4 +1,4 @@
-#include "commands/fit/steps.h"
+#include "commands/fit/problem.h"
 
 #include "base/text.h"
 

@@ -1,159 +1,197 @@
-/* The Studio's own method: each box's mean display colour is inverted, a trial frame scales every light
- * alike, and the yaw is the best of those drawn. */
-#include "commands/fit/steps.h"
+#include "commands/fit/studio_method.h"
 
-#include "base/rect.h"
-#include "formats/image/frame_file.h"
-#include "formats/lut/grade_file.h"
-#include "formats/studio/studio_listing.h"
-#include "measure/marked_frame.h"
-#include "measure/sample.h"
+#include "fit/least_squares.h"
+
+enum { STEPS = 60, MOST_UNKNOWNS = RC_MAX_LIGHTS + 1 };
+
+/* One named box. */
+typedef struct {
+    rc_cell_error *error;
+    size_t capture;
+    const rc_footprint *footprint;
+    double game, solos[RC_MAX_LIGHTS]; /* luminances; the solos' per unit gain and exposure */
+    double turned;                     /* the trial frame's over creator-all's, at the yaw in hand */
+} box;
 
 typedef struct {
-    const rc_capture_survey *survey;
-    rc_evidence *evidence;
-    rc_grade *game_grade, *studio_grade;
-    rc_studio_listing listing;
-    rc_affine studio_from_game;
-    size_t light_count;
-    rc_linear_rgb *means; /* [frame][cell]: the game, creator-all, the solos, then the trials */
-} box_reader;
+    const rc_survey *survey;
+    const rc_fit_params *params;
+    box *boxes;
+    size_t count;
+} method;
 
-enum { GAME_FRAME, ALL_FRAME, FIRST_SOLO };
-
-static rc_rect rect_of(const box_reader *reader, size_t frame, size_t cell)
+/* The luminance behind the box's mean display colour, in a plane that holds its light over `strength`. */
+static double shown_luminance(const rc_plane *plane, const rc_footprint *footprint, const rc_grade *grade,
+                              double strength)
 {
-    const rc_affine same = {.xx = 1, .yy = 1};
-    return rc_rect_carried(frame == GAME_FRAME ? &same : &reader->studio_from_game,
-                           reader->survey->places[cell].box);
-}
-
-static rc_status read_frame(void *context, size_t index, rc_error *err)
-{
-    const box_reader *reader = context;
-    const size_t cells = reader->evidence->shares.cell_count, first_trial = FIRST_SOLO + reader->light_count;
-    const char *path = index == GAME_FRAME   ? reader->survey->capture->game[0]
-                       : index == ALL_FRAME  ? reader->listing.all
-                       : index < first_trial ? reader->listing.solos[index - FIRST_SOLO]
-                                             : reader->listing.trials[index - first_trial].path;
-    rc_rect window = {0};
-    for (size_t cell = 0; cell < cells; cell++)
-        window = rc_rect_union(window, rect_of(reader, index, cell));
-    rc_frame frame;
-    RC_TRY(rc_frame_load(&frame, path, &window, err));
-    for (size_t cell = 0; cell < cells; cell++) {
-        const rc_sample sample = rc_sample_rect(&frame, rect_of(reader, index, cell), NULL);
-        const rc_grade *grade = index == GAME_FRAME ? reader->game_grade : reader->studio_grade;
-        if (sample.pixels > 0)
-            reader->means[index * cells + cell] = frame.type == RC_SAMPLE_LINEAR
-                                                      ? sample.linear
-                                                      : rc_linear_from_srgb(grade, sample.srgb).scene;
+    rc_srgb mean = {0};
+    for (size_t i = 0; i < footprint->count; i++) {
+        const rc_vec3 light = rc_vec3_scale(rc_vec3_at(plane->light, footprint->points[i]), strength);
+        const rc_srgb shown = rc_srgb_from_linear(grade, (rc_linear_rgb){light.x, light.y, light.z});
+        const double weight = footprint->weights[i];
+        mean = (rc_srgb){mean.r + weight * shown.r, mean.g + weight * shown.g, mean.b + weight * shown.b};
     }
-    rc_frame_free(&frame);
-    return RC_OK;
+    return strength > 0 ? rc_linear_luminance(rc_linear_from_srgb(grade, mean).scene) / strength : 0;
 }
 
-static double luminance_of(const box_reader *reader, size_t frame, size_t cell)
+static double studio_luminance(const method *m, const box *b, const rc_plane *plane, double gain)
 {
-    const rc_linear_rgb mean = reader->means[frame * reader->evidence->shares.cell_count + cell];
-    return rc_linear_luminance(mean);
+    const rc_studio *studio = &m->survey->source_of[b->capture]->studio;
+    return shown_luminance(plane, b->footprint, studio->orders->source.grade,
+                           gain * studio->capture->rendered_with.exposure);
 }
 
-/* That of the frame nearest in yaw, over creator-all's. */
-static double yaw_factor(const box_reader *reader, size_t cell, double yaw_deg)
+static double turn_of(const rc_sighting *sighting)
 {
-    size_t nearest = ALL_FRAME;
-    double least_deg = fabs(yaw_deg - reader->survey->solo_yaw_deg);
-    for (size_t t = 0; t < reader->listing.trial_count; t++)
-        if (fabs(yaw_deg - reader->listing.trials[t].yaw_deg) < least_deg) {
-            least_deg = fabs(yaw_deg - reader->listing.trials[t].yaw_deg);
-            nearest = FIRST_SOLO + reader->light_count + t;
-        }
-    return luminance_of(reader, nearest, cell) / rc_max(luminance_of(reader, ALL_FRAME, cell), 1e-9);
+    return isnan(sighting->capture->turn_deg) ? round(sighting->stance.turn_deg)
+                                              : sighting->capture->turn_deg;
 }
 
-static void replace_evidence(const box_reader *reader)
+static rc_status list_boxes(method *m, rc_fit_result *out, rc_arena *arena, rc_error *err)
 {
-    rc_evidence *evidence = reader->evidence;
-    const rc_capture *capture = reader->survey->capture;
-    evidence->turn_deg = isnan(capture->turn_deg) ? 0 : capture->turn_deg;
-    for (size_t cell = 0; cell < evidence->shares.cell_count; cell++) {
-        evidence->cells[cell].weight = cell < reader->survey->region_count; /* each box whole, strands too */
-        for (size_t c = 0; c < 3; c++)
-            evidence->cells[cell].observed[c] = luminance_of(reader, GAME_FRAME, cell);
-        for (size_t knot = 0; knot < evidence->shares.yaw_count; knot++) {
-            const double factor = yaw_factor(reader, cell, rc_shares_yaw(&evidence->shares, knot)) /
-                                  capture->rendered_with.exposure;
-            for (size_t i = 0; i < 3 * reader->light_count; i++) {
-                const double gain = capture->rendered_with.gains[i / 3];
-                rc_shares_at(&evidence->shares, cell, knot)[i] =
-                    gain > 0 ? (float)(factor * luminance_of(reader, FIRST_SOLO + i / 3, cell) / gain) : 0;
-            }
+    const rc_survey *survey = m->survey;
+    size_t most = 0;
+    for (size_t c = 0; c < survey->session->capture_count; c++) {
+        const rc_capture *capture = survey->sightings[c].capture;
+        if (survey->source_of[c]->origin != RC_FROM_SOLOS || capture->before)
+            return rc_fail(
+                err, RC_ERR_USAGE,
+                "%s: the Studio's method needs its frames of the game's V, and capture \"%s\" has none",
+                survey->session->path, capture->name);
+        most += survey->sightings[c].footprints.region_count;
+    }
+    RC_ALLOC(m->boxes, arena, most, err);
+    RC_ALLOC(out->captures, arena, survey->session->capture_count, err);
+    for (size_t c = 0; c < survey->session->capture_count; c++) {
+        const rc_sighting *sighting = &survey->sightings[c];
+        const rc_studio *studio = &survey->source_of[c]->studio;
+        out->captures[c] = (rc_capture_fit){1, {1, 1, 1}, NAN, .scatter = NAN};
+        RC_ALLOC(out->captures[c].errors, arena, sighting->footprints.count, err);
+        for (size_t i = 0; i < sighting->footprints.count; i++) {
+            const float *light = sighting->lights[i].light;
+            box b = {&out->captures[c].errors[i], c, &sighting->footprints.items[i],
+                     .game = rc_luminance(light[0], light[1], light[2])};
+            *b.error = (rc_cell_error){NAN, NAN, false};
+            if (i >= sighting->footprints.region_count || !(b.game > 0) ||
+                rc_region_kind_of(b.footprint->region) >= RC_REGION_BROW)
+                continue;
+            for (size_t l = 0; l < m->params->rig->light_count; l++)
+                b.solos[l] =
+                    studio_luminance(m, &b, &studio->home.solos[l], studio->capture->rendered_with.gains[l]);
+            m->boxes[m->count++] = b;
         }
     }
+    return m->count > m->params->free_count + 1
+               ? RC_OK
+               : rc_fail(err, RC_ERR_DATA,
+                         "%s: only %zu boxes can be measured, too few for the Studio's method",
+                         survey->session->path, m->count);
 }
 
-static rc_status read_capture(box_reader *reader, rc_refit *refit, rc_error *err)
+static void turn_to(const method *m, double yaw_offset_deg)
 {
-    const rc_capture *capture = reader->survey->capture;
-    const rc_regions *regions = &reader->survey->regions;
-    if (capture->before)
-        return rc_fail(err, RC_ERR_USAGE,
-                       "%s: capture \"%s\" has a \"before\" frame, which --luminance --boxes does not use; "
-                       "leave one of the two options out",
-                       refit->session->path, capture->name);
-    rc_alignment alignment = {.to_from = reader->survey->studio_from_game};
-    if (regions->studio.count > 0)
-        RC_TRY(rc_align_landmarks(&alignment, &regions->studio, &regions->game, RC_ALIGN_AFFINE, err));
-    reader->studio_from_game = alignment.to_from;
-    const rc_encodings encodings = rc_survey_encodings(refit->session, &refit->params.survey);
-    RC_TRY(rc_grade_load(&reader->game_grade, capture->game_lut, encodings, err));
-    RC_TRY(rc_grade_load(&reader->studio_grade, capture->lut, encodings, err));
-    RC_TRY(
-        rc_studio_listing_read(&reader->listing, &refit->arena, capture->studio, &refit->session->rig, err));
-    const size_t frames = FIRST_SOLO + reader->light_count + reader->listing.trial_count;
-    RC_ALLOC(reader->means, &refit->arena, frames * reader->evidence->shares.cell_count, err);
-    RC_TRY(rc_parallel_for(frames, read_frame, reader, err));
-    replace_evidence(reader);
-    return RC_OK;
-}
-
-/* Keeps the offsets that this capture has a frame for too; the first capture gives them. */
-static void narrow_choices(double *choices_deg, size_t *count, const box_reader *reader, bool first)
-{
-    double own_deg[RC_MAX_TRIAL_YAWS + 1] = {reader->survey->solo_yaw_deg};
-    for (size_t t = 0; t < reader->listing.trial_count; t++)
-        own_deg[t + 1] = reader->listing.trials[t].yaw_deg;
-    size_t kept = 0;
-    for (size_t i = 0; i < (first ? reader->listing.trial_count + 1 : *count); i++) {
-        const double choice_deg = first ? own_deg[i] + reader->evidence->turn_deg : choices_deg[i];
-        bool drawn = false;
-        for (size_t t = 0; t <= reader->listing.trial_count; t++)
-            drawn = drawn || own_deg[t] + reader->evidence->turn_deg == choice_deg;
-        if (drawn)
-            choices_deg[kept++] = choice_deg;
+    for (box *b = m->boxes; b < m->boxes + m->count; b++) {
+        const rc_studio *studio = &m->survey->source_of[b->capture]->studio;
+        const double yaw_deg = yaw_offset_deg - turn_of(&m->survey->sightings[b->capture]);
+        const rc_yaw_frames *nearest = &studio->home;
+        for (const rc_yaw_frames *frames = studio->others; frames < studio->others + studio->other_count;
+             frames++)
+            if (frames->all_path && fabs(frames->yaw_deg - yaw_deg) < fabs(nearest->yaw_deg - yaw_deg))
+                nearest = frames;
+        b->turned = studio_luminance(m, b, &nearest->all, 1) /
+                    rc_max(studio_luminance(m, b, &studio->home.all, 1), 1e-9);
     }
-    *count = kept;
 }
 
-rc_status rc_refit_use_studio_method(rc_refit *refit, rc_error *err)
+/* Fills slopes[unknown] with the change in the log of the box's light: by each set's log gain, then by the
+ * log of the exposure. */
+static double error_of(double *slopes, const method *m, const box *b, const rc_calibration *table)
 {
-    rc_fit_params *problem = &refit->problem;
-    double *choices_deg;
-    RC_ALLOC(choices_deg, &refit->arena, RC_MAX_TRIAL_YAWS + 1, err);
-    size_t count = 0;
-    for (size_t c = 0; c < refit->survey.capture_count; c++) {
-        box_reader reader = {.survey = &refit->survey.surveys[c],
-                             .evidence = &refit->survey.evidence[c],
-                             .light_count = problem->rig->light_count};
-        const rc_status status = read_capture(&reader, refit, err);
-        rc_grade_free(reader.game_grade);
-        rc_grade_free(reader.studio_grade);
-        RC_TRY(status);
-        narrow_choices(choices_deg, &count, &reader, c == 0);
+    const rc_fit_params *params = m->params;
+    double light = 1e-9;
+    for (size_t l = 0; l < params->rig->light_count; l++)
+        light += table->gains[l] * b->solos[l];
+    for (size_t set = 0; set < params->free_count; set++) {
+        slopes[set] = 0;
+        for (size_t l = 0; l < params->rig->light_count; l++)
+            slopes[set] += params->free[set] & rc_light_bit(l) ? table->gains[l] * b->solos[l] / light : 0;
     }
-    problem->yaw_choices_deg = choices_deg;
-    problem->yaw_choice_count = problem->hold_yaw ? 0 : count;
-    problem->plain = problem->hold_yaw = true;
+    slopes[params->free_count] = !params->hold_exposure;
+    return log(b->game / (table->exposure * rc_max(b->turned, 1e-9) * light));
+}
+
+/* Sets one side of every box's error, and returns their rms. */
+static double judge(const method *m, const rc_calibration *table, bool after)
+{
+    double squares = 0, slopes[MOST_UNKNOWNS];
+    turn_to(m, table->yaw_offset_deg);
+    for (const box *b = m->boxes; b < m->boxes + m->count; b++)
+        squares += pow(*(after ? &b->error->after : &b->error->before) = error_of(slopes, m, b, table), 2);
+    return sqrt(squares / (double)m->count);
+}
+
+/* Ordinary least squares, by damped Gauss-Newton. */
+static rc_calibration solve_at(const method *m, double yaw_offset_deg)
+{
+    const rc_fit_params *params = m->params;
+    const size_t count = params->free_count + 1;
+    rc_calibration table = params->start;
+    table.yaw_offset_deg = yaw_offset_deg;
+    turn_to(m, yaw_offset_deg);
+    for (int step = 0; step < STEPS; step++) {
+        double matrix[MOST_UNKNOWNS * MOST_UNKNOWNS] = {0}, change[MOST_UNKNOWNS] = {0},
+                                      slopes[MOST_UNKNOWNS];
+        for (const box *b = m->boxes; b < m->boxes + m->count; b++) {
+            const double error = error_of(slopes, m, b, &table);
+            for (size_t i = 0; i < count * count; i++)
+                matrix[i] += slopes[i / count] * slopes[i % count] + (i / count == i % count ? 1e-5 : 0);
+            for (size_t i = 0; i < count; i++)
+                change[i] += slopes[i] * error;
+        }
+        if (!rc_factorise(matrix, count))
+            break;
+        rc_solve_factorised(change, matrix, count);
+        for (size_t i = 0; i < params->free_count * RC_MAX_LIGHTS; i++)
+            if (params->free[i / RC_MAX_LIGHTS] & rc_light_bit(i % RC_MAX_LIGHTS))
+                table.gains[i % RC_MAX_LIGHTS] *= exp(rc_clamp(change[i / RC_MAX_LIGHTS], -0.5, 0.5));
+        table.exposure *= exp(rc_clamp(change[params->free_count], -0.5, 0.5));
+    }
+    return table;
+}
+
+rc_status rc_fit_by_studio_method(rc_fit_result *out, rc_arena *arena, const rc_survey *survey,
+                                  const rc_fit_params *params, rc_error *err)
+{
+    const rc_interval none = {NAN, NAN, NAN, NAN};
+    *out = (rc_fit_result){.exposure = none,
+                           .yaw_deg = none,
+                           .in_luminance.exposure = NAN,
+                           .ambient = {NAN, none},
+                           .rms_after = INFINITY,
+                           .rms_left = NAN,
+                           .held_out_before = NAN,
+                           .held_out_after = NAN};
+    for (size_t i = 0; i < RC_MAX_LIGHTS; i++)
+        out->gains[i] = none;
+    for (size_t i = 0; i < 2 * (size_t)RC_GROUP_COUNT; i++)
+        out->colours[i / 2][i % 2] = out->ambient;
+    method m = {survey, .params = params};
+    RC_TRY(list_boxes(&m, out, arena, err));
+    const rc_studio *first = &survey->source_of[0]->studio;
+    for (size_t i = 0; i <= (params->hold_yaw ? 0 : first->other_count); i++) {
+        const double yaw_deg =
+            (i ? &first->others[i - 1] : &first->home)->yaw_deg + turn_of(&survey->sightings[0]);
+        const rc_calibration table = solve_at(&m, params->hold_yaw ? params->start.yaw_offset_deg : yaw_deg);
+        const double rms = judge(&m, &table, true);
+        if (i == 0 || rms < out->rms_after) {
+            out->rms_after = rms;
+            out->calibration = table;
+        }
+    }
+    out->rms_before = judge(&m, &params->start, false);
+    judge(&m, &out->calibration, true);
+    out->cell_count = m.count;
+    for (size_t c = 0; c < survey->session->capture_count; c++)
+        out->captures[c].yaw_deg = out->calibration.yaw_offset_deg - turn_of(&survey->sightings[c]);
     return RC_OK;
 }

@@ -1,10 +1,10 @@
 /* `fit --update`: the fitted values go into the Studio's table, and all else in it stays. */
 #pragma once
 
-#include "commands/fit/refit.h"
 #include "formats/studio/calibration_file.h"
 #include "os/path.h"
 #include "output/rows.h"
+#include <rigcal/refit.h>
 
 typedef struct {
     rc_path path; /* of the source file */

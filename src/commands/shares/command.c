@@ -1,5 +1,6 @@
 #include "commands/common/lut_options.h"
 
+#include "capture/gather.h"
 #include "commands/common/session_options.h"
 #include "commands/shares/output.h"
 
@@ -19,11 +20,15 @@ static rc_status write_shares(const rc_session *session, const rc_encodings *enc
 {
     rc_survey_params params = RC_SURVEY_DEFAULTS;
     params.encodings = *encodings;
-    params.shares_only = true;
     params.progress = call->progress;
     rc_survey survey;
     RC_TRY(rc_survey_session(&survey, session, &params, err));
-    const rc_status status = rc_shares_write(&call->out, &survey, &session->rig, err);
+    rc_evidence *evidence;
+    rc_status status = rc_gather_evidence(
+        &evidence, &call->arena, &survey,
+        &(rc_gather_params){.yaws_deg = &session->rendered_with.yaw_offset_deg, .yaw_count = 1}, err);
+    if (status == RC_OK)
+        status = rc_shares_write(&call->out, &survey, evidence, err);
     rc_survey_free(&survey);
     return status;
 }

@@ -1,26 +1,31 @@
 #include "commands/shares/output.h"
 
-static void add_region(rc_rows *rows, const rc_capture_survey *capture, size_t cell, const float *linear,
-                       const rc_rig *rig)
+#include "capture/shares.h"
+
+static void add_region(rc_rows *rows, const rc_survey *survey, const rc_evidence *evidence, size_t capture,
+                       size_t region)
 {
-    double lit[RC_MAX_LIGHTS] = {0}, total = 0;
-    for (size_t l = 0; l < rig->light_count; l++) {
-        lit[l] = capture->capture->rendered_with.gains[l] *
-                 rc_luminance(linear[3 * l], linear[3 * l + 1], linear[3 * l + 2]);
-        total += lit[l];
-    }
-    for (size_t l = 0; l < rig->light_count; l++, linear += 3)
+    const rc_sighting *sighting = &survey->sightings[capture];
+    const rc_rig *rig = &survey->session->rig;
+    if (sighting->footprints.items[region].count == 0)
+        return;
+    rc_linear_rgb linear[RC_MAX_LIGHTS];
+    double shares[RC_MAX_LIGHTS];
+    rc_region_light(linear, survey, evidence, capture, region);
+    rc_light_shares(shares, linear, sighting->capture->rendered_with.gains, rig->light_count);
+    for (size_t l = 0; l < rig->light_count; l++)
         rc_rows_add(rows, (const rc_value[]){
-                              {.text = capture->capture->name},
-                              {.text = capture->places[cell].region},
+                              {.text = sighting->capture->name},
+                              {.text = sighting->footprints.items[region].region},
                               {.text = rig->lights[l].name},
-                              {.numbers = {linear[0], linear[1], linear[2]}},
-                              {.numbers = {total > 0 ? lit[l] / total : 0}},
-                              {.numbers = {capture->lossy}},
+                              {.numbers = {linear[l].r, linear[l].g, linear[l].b}},
+                              {.numbers = {shares[l]}},
+                              {.numbers = {sighting->signs.lossy}},
                           });
 }
 
-rc_status rc_shares_write(const rc_sink *sink, const rc_survey *survey, const rc_rig *rig, rc_error *err)
+rc_status rc_shares_write(const rc_sink *sink, const rc_survey *survey, const rc_evidence *evidence,
+                          rc_error *err)
 {
     static const rc_column columns[] = {
         {.name = "capture"},
@@ -32,10 +37,9 @@ rc_status rc_shares_write(const rc_sink *sink, const rc_survey *survey, const rc
     };
     rc_rows *rows;
     RC_TRY(rc_rows_open(&rows, sink, columns, RC_COUNT(columns), false, err));
-    for (size_t c = 0; c < survey->capture_count; c++)
-        for (size_t cell = 0; cell < survey->surveys[c].region_count; cell++)
-            add_region(rows, &survey->surveys[c], cell, rc_shares_at(&survey->evidence[c].shares, cell, 0),
-                       rig);
+    for (size_t c = 0; c < survey->session->capture_count; c++)
+        for (size_t region = 0; region < survey->sightings[c].footprints.region_count; region++)
+            add_region(rows, survey, evidence, c, region);
     rc_rows_close(rows);
     return RC_OK;
 }

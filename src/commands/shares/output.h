@@ -5,4 +5,5 @@
 #include "output/rows.h"
 
 /* `survey` was made with shares_only. */
-rc_status rc_shares_write(const rc_sink *sink, const rc_survey *survey, const rc_rig *rig, rc_error *err);
+rc_status rc_shares_write(const rc_sink *sink, const rc_survey *survey, const rc_evidence *evidence,
+                          rc_error *err);

@@ -2,6 +2,7 @@
  * typed in pages/report_data.js. */
 #include "commands/fit/report/page.h"
 
+#include "capture/shares.h"
 #include "commands/fit/output.h"
 #include "formats/studio/calibration_file.h"
 #include "os/stream.h"
@@ -48,10 +49,10 @@ static rc_status write_table(FILE *stream, const void *context, rc_error *err)
 
 static rc_status write_faces(FILE *stream, const void *context, rc_error *err)
 {
-    static const char *const names[RC_FACE_COUNT] = {"game", "before", "after"};
+    static const char *const names[RC_PORTRAIT_COUNT] = {"game", "before", "after"};
     const rc_review *review = ((const fit_page *)context)->review;
     for (size_t p = 0; p < review->portrait_count; p++)
-        for (int face = 0; face < RC_FACE_COUNT; face++) {
+        for (int face = 0; face < RC_PORTRAIT_COUNT; face++) {
             fprintf(stream, "\n<img id=\"%s-%zu\" alt=\"\" src=\"", names[face],
                     review->portraits[p].capture);
             RC_TRY(rc_html_put_image(stream, &review->portraits[p].faces[face], JPEG_QUALITY, err));
@@ -80,35 +81,37 @@ static void put_box(rc_json_writer *json, const char *key, rc_box box)
                         (const double[]){brief(box.x0), brief(box.y0), brief(box.x1), brief(box.y1)}, 4);
 }
 
-static void put_shares(rc_json_writer *json, const char *key, const rc_evidence *evidence, size_t cell,
-                       const rc_calibration *calibration)
+static void put_shares(rc_json_writer *json, const char *key, const rc_refit *refit, size_t capture,
+                       size_t cell, const rc_calibration *calibration)
 {
     double shares[RC_MAX_LIGHTS];
-    rc_review_shares(shares, evidence, cell, calibration);
-    for (size_t l = 0; l < evidence->shares.light_count; l++)
+    rc_linear_rgb linear[RC_MAX_LIGHTS];
+    const size_t count = refit->session->rig.light_count;
+    rc_region_light(linear, refit->survey, refit->evidence, capture, cell);
+    rc_light_shares(shares, linear, calibration->gains, count);
+    for (size_t l = 0; l < count; l++)
         shares[l] = brief(shares[l]);
-    rc_json_put_numbers(json, key, shares, evidence->shares.light_count);
+    rc_json_put_numbers(json, key, shares, count);
 }
 
 /* The named boxes, with their shares, or else the cells that were fitted. */
 static void put_cells(rc_json_writer *json, const rc_refit *refit, size_t capture, bool named)
 {
-    const rc_capture_survey *survey = &refit->survey.surveys[capture];
-    const rc_evidence *evidence = &refit->survey.evidence[capture];
-    const size_t end = named ? survey->region_count : evidence->shares.cell_count;
+    const rc_footprints *cells = &refit->survey->sightings[capture].footprints;
+    const size_t end = named ? cells->region_count : cells->count;
     rc_json_begin_array(json, named ? "regions" : "cells");
-    for (size_t i = named ? 0 : survey->region_count; i < end; i++) {
+    for (size_t i = named ? 0 : cells->region_count; i < end; i++) {
         const rc_cell_error *error = &refit->fit.captures[capture].errors[i];
         rc_json_begin_object(json, NULL);
-        rc_json_put_string(json, "name", survey->places[i].region);
-        put_box(json, "box", survey->places[i].box);
+        rc_json_put_string(json, "name", cells->items[i].region);
+        put_box(json, "box", cells->items[i].box);
         rc_json_put_number(json, "before", brief(expm1(error->before)));
         rc_json_put_number(json, "after", brief(expm1(error->after)));
         rc_json_put_bool(json, "outlier", error->outlier);
         if (named) {
             rc_json_begin_object(json, "shares");
-            put_shares(json, "before", evidence, i, &refit->problem.start);
-            put_shares(json, "after", evidence, i, &refit->fit.calibration);
+            put_shares(json, "before", refit, capture, i, &refit->problem->start);
+            put_shares(json, "after", refit, capture, i, &refit->fit.calibration);
             rc_json_end_object(json);
         }
         rc_json_end_object(json);
@@ -118,7 +121,7 @@ static void put_cells(rc_json_writer *json, const rc_refit *refit, size_t captur
 
 static void put_portrait(rc_json_writer *json, const rc_refit *refit, const rc_portrait *portrait)
 {
-    const rc_regions *regions = &refit->survey.surveys[portrait->capture].regions;
+    const rc_regions *regions = &refit->survey->sightings[portrait->capture].regions;
     rc_json_begin_object(json, NULL);
     rc_json_put_number(json, "capture", (double)portrait->capture);
     put_box(json, "window", portrait->window);
@@ -134,7 +137,7 @@ static void put_captures(rc_json_writer *json, const fit_page *page)
 {
     const rc_refit *refit = page->refit;
     rc_json_begin_array(json, "captures");
-    for (size_t c = 0; c < refit->survey.capture_count; c++) {
+    for (size_t c = 0; c < refit->session->capture_count; c++) {
         rc_json_begin_object(json, NULL);
         rc_json_put_number(json, "rms", page->review->capture_rms[c]);
         rc_json_put_bool(json, "other_v", refit->session->captures[c].before != NULL);
@@ -164,7 +167,7 @@ static void put_lights(rc_json_writer *json, const rc_refit *refit)
 {
     const rc_rig *rig = &refit->session->rig;
     rc_lighting before, after;
-    rc_lighting_from_rig(&before, rig, &refit->problem.start, (rc_switches){0}, NULL);
+    rc_lighting_from_rig(&before, rig, &refit->problem->start, (rc_switches){0}, NULL);
     rc_lighting_from_rig(&after, rig, &refit->fit.calibration, (rc_switches){0}, NULL);
     rc_json_begin_array(json, "lights");
     for (size_t l = 0; l < rig->light_count; l++) {
@@ -173,7 +176,7 @@ static void put_lights(rc_json_writer *json, const rc_refit *refit)
         rc_json_put_string(json, "name", rig->lights[l].name);
         rc_json_put_string(json, "group", group ? group : "others");
         rc_json_put_numbers(json, "gains",
-                            (const double[]){refit->problem.start.gains[l], refit->fit.calibration.gains[l]},
+                            (const double[]){refit->problem->start.gains[l], refit->fit.calibration.gains[l]},
                             2);
         put_light_state(json, "before", &before, l);
         put_light_state(json, "after", &after, l);
@@ -186,7 +189,7 @@ static void put_yaw_profile(rc_json_writer *json, const fit_page *page)
 {
     const rc_yaw_profile *profile = &page->review->yaw_profile;
     rc_json_begin_object(json, "yaw");
-    rc_json_put_bool(json, "from_trials", page->refit->problem.yaw_choice_count > 0);
+    rc_json_put_bool(json, "from_trials", false);
     rc_json_put_numbers(json, "measured",
                         (const double[]){profile->measured_from_deg, profile->measured_to_deg}, 2);
     rc_json_begin_array(json, "steps");

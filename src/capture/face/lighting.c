@@ -1,0 +1,38 @@
+#include "capture/face/lighting.h"
+
+#include "fit/assumptions.h"
+
+void rc_face_lighting_at(rc_face_lighting *out, const rc_rig *rig, const double *gains, double yaw_deg,
+                         rc_vec3 eye_m)
+{
+    rc_calibration calibration = rc_calibration_none();
+    calibration.yaw_offset_deg = yaw_deg;
+    if (gains)
+        memcpy(calibration.gains, gains, sizeof calibration.gains);
+    rc_lighting_from_rig(&out->lighting, rig, &calibration, (rc_switches){0}, &(rc_camera){.eye_m = eye_m});
+    out->yaw_deg = yaw_deg;
+    out->penumbra = RC_PENUMBRA;
+}
+
+rc_span rc_face_span_of(const rc_face *face, const float *map, double margin_mm, size_t step)
+{
+    size_t first = 0, end = face->count;
+    while (first < end && map[first] == 0)
+        first++;
+    while (first < end && map[end - 1] == 0)
+        end--;
+    const size_t margin = (size_t)face->camera.width * (size_t)ceil(margin_mm / face->pitch_mm);
+    first = first > margin ? first - margin : 0;
+    end = end + margin < face->count ? end + margin : face->count;
+    return (rc_span){first - first % RC_MAX_LANE_COUNT, rc_padded_count(end), step};
+}
+
+bool rc_light_reaches(const rc_light *light, const rc_face *face)
+{
+    double lux = 0;
+    for (int corner = 0; corner < 4; corner++) {
+        const rc_vec3 aside = {corner & 1 ? 0.07 : -0.07, corner & 2 ? 0.07 : -0.11, 0};
+        lux += rc_light_illuminance(light, rc_vec3_add(face->origin_m, aside));
+    }
+    return lux > 0;
+}

@@ -1,0 +1,40 @@
+/* Normals and albedos from frames under known lights. More lights reach a point than its normal and albedo
+ * have freedoms, so the gloss and the lights' strengths can be told as well. */
+#pragma once
+
+#include "capture/face/lighting.h"
+
+/* A frame on the face's grid, and the lights that it shows. */
+typedef struct {
+    const rc_plane *plane; /* per unit exposure */
+    const rc_face_lighting *lighting;
+    rc_light_set lights;
+    float strength; /* of those lights, over what `lighting` says */
+    float noise;    /* of a dark pixel of the plane */
+} rc_exposure;
+
+enum { RC_MAX_EXPOSURES = RC_MAX_LIGHTS + 2, RC_MAX_EXPOSED_LAMPS = 3 * RC_MAX_LIGHTS };
+
+typedef struct {
+    const rc_exposure *exposures;
+    size_t count;
+    bool has_horizons; /* without them, a caster that gives too little is taken to be in shadow */
+    float albedo[3];   /* the skin's usual one, which settles what gloss leaves open; zero when not known */
+    int steps;
+    rc_span span;
+} rc_photometry;
+
+/* How well the frames are explained over the skin. Each exposure's ratio of the light seen to the light
+ * expected is seen / expected. */
+typedef struct {
+    double loss;
+    double seen[RC_MAX_EXPOSURES], expected[RC_MAX_EXPOSURES];
+} rc_photometry_result;
+
+/* Improves the normals and albedos of `face` over the span, starting from those that it has. */
+RC_LANES_DECLARE(void, rc_photometry_solve,
+                 (rc_photometry_result * out, const rc_face *face, const rc_photometry *problem));
+
+/* Where gloss outweighs the diffuse light, as on dark skin, normals on either side of a highlight look alike.
+ * This sets each to the best of a hundred or so, for skin of the usual albedo. It takes solos only. */
+RC_LANES_DECLARE(void, rc_photometry_search, (const rc_face *face, const rc_photometry *problem));
