@@ -41,6 +41,7 @@ survey() {
         need clang-format program clang-format
         need clang-tidy program clang-tidy
         need shellcheck program shellcheck
+        need gcc-mingw-w64-x86-64-posix program x86_64-w64-mingw32-gcc-posix # for the headers
         survey clang
         ;;
     clang)

@@ -2,17 +2,21 @@
 MINGW := x86_64-w64-mingw32
 EXE   := $(BUILD)/windows/rigcal.exe
 
+CROSS_SETTINGS = --no-print-directory SYSTEM=windows BUILD=$(BUILD)/windows AR=$(MINGW)-ar \
+	CC='$(filter ccache,$(CC)) $(MINGW)-gcc-posix'
+
 .PHONY: windows dist-windows test-windows
 windows:
 	@scripts/packages.sh windows
 	@scripts/windows/libraries.sh $(BUILD)/windows/libraries
-	@$(MAKE) --no-print-directory SYSTEM=windows BUILD=$(BUILD)/windows AR=$(MINGW)-ar \
-	    CC='$(filter ccache,$(CC)) $(MINGW)-gcc-posix' $(EXE)
+	@$(MAKE) $(CROSS_SETTINGS) $(EXE)
 dist-windows: windows
 	@scripts/windows/dist.sh $(BUILD)/windows rigcal-$(VERSION)-windows
 # CK_RUN_SUITE=name runs one suite.
-test-windows: windows $(BUILD)/rigcal-tests
-	@scripts/packages.sh test wine
+test-windows: windows
+	@scripts/packages.sh build test wine
+	@$(MAKE) --no-print-directory $(BUILD)/rigcal-tests
+	@$(MAKE) $(CROSS_SETTINGS) $(BUILD)/windows/crash.exe
 	@RIGCAL_SOURCE="$(CURDIR)" scripts/windows/test.sh $(EXE) $(BUILD)/rigcal-tests
 
 ifeq ($(SYSTEM),windows)
@@ -37,4 +41,6 @@ $(BUILD)/libmaths.a: scripts/make/windows.mk
 $(BUILD)/rigcal.exe: $(CLI_OBJECTS) $(addprefix $(BUILD)/,manifest.o librigcal.a libmaths.a) $(wildcard $(LIBRARIES)/lib/*.a)
 	@echo "  link $@" && $(CC) $(CFLAGS) -static -s -Wl,--stack,8388608,--file-alignment,4096,--no-insert-timestamp \
 	    $(filter-out $(LIBRARIES)/%,$^) $(RC_LIBS) -o $@
+$(BUILD)/crash.exe: tests/windows/crash.c $(BUILD)/librigcal.a
+	@$(COMPILE) -static $^ $(RC_LIBS) -o $@
 endif

@@ -49,7 +49,9 @@ static rc_status join(rc_path *out, const char *folder, const char *path, rc_err
 {
     if (!folder || rc_disk_root_length(path) > 0)
         folder = "";
-    const char *slash = folder[0] && !strchr(RC_SEPARATORS, folder[strlen(folder) - 1]) ? "/" : "";
+    const size_t length = strlen(folder);
+    const bool is_bare_drive = length == 2 && rc_disk_root_length(folder) == 2; /* C:a is not C:/a */
+    const char *slash = length == 0 || is_bare_drive || strchr(RC_SEPARATORS, folder[length - 1]) ? "" : "/";
     if (snprintf(out->text, sizeof out->text, "%s%s%s", folder, slash, path) >= RC_PATH_SIZE)
         return rc_fail(err, RC_ERR_LIMIT, "%.200s...: the path is longer than %d bytes", path,
                        RC_PATH_SIZE - 1);

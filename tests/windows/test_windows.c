@@ -3,6 +3,7 @@
 
 #include <stdio.h>
 #include <stdlib.h>
+#include <strings.h>
 
 #define FRAME "\"$RIGCAL_SOURCE/tests/fuzz/samples/frame.png\""
 #define EXAMPLE "\"$RIGCAL_SOURCE/captures.example\""
@@ -84,6 +85,24 @@ START_TEST(quotes_and_backslashes_reach_the_program_as_typed)
         snprintf(message, sizeof message, "unknown command \"%s\"", words[i]);
         rc_test_refused(rc_test_shell("rigcal '%s' next", words[i]), message);
     }
+}
+
+/* A stack overflow is not tried: Wine 8 keeps no room for the handler, though the program asks for it. */
+START_TEST(a_crash_in_a_parser_is_blamed_on_its_file)
+{
+    for (const char *const *kind = (const char *[]){"null", "abort", NULL}; *kind; kind++)
+        rc_test_refused(rc_test_shell("\"$WINE\" \"${RIGCAL_EXE%%/*}/crash.exe\" %s", *kind),
+                        "rigcal: head.glb: damaged");
+    ck_assert_str_eq(rc_test_output("ls -A"), "");
+}
+
+START_TEST(a_session_names_its_files_from_its_own_folder)
+{
+    rc_test_output(HERE "mkdir -p 'my shots' grades && cp " EXAMPLE
+                        "/face/game.png 'my shots' && cp \"$RIGCAL_SOURCE/luts/standin-nova.bin\" grades\n"
+                        "rigcal init '.\\my shots\\' --lut \"$here\\\\GRADES\\\\standin-nova.bin\"");
+    const char *lut = rc_test_string(rc_test_json(rc_test_read("my shots/session.json", NULL)), "lut");
+    ck_assert_int_eq(strcasecmp(lut, "../grades/standin-nova.bin"), 0);
 }
 
 START_TEST(letter_case_does_not_hide_an_input_or_an_output)
@@ -176,6 +195,8 @@ Suite *rc_suite_windows(void)
                                   letter_case_does_not_hide_an_input_or_an_output,
                                   no_file_changes_while_another_program_holds_one,
                                   ctrl_c_leaves_no_trace,
+                                  a_crash_in_a_parser_is_blamed_on_its_file,
+                                  a_session_names_its_files_from_its_own_folder,
                                   output_is_utf_8_with_line_feeds_alone,
                                   a_dropped_folder_is_fitted_and_its_report_opened,
                                   an_error_after_a_drop_stays_on_the_screen,
