@@ -1,5 +1,5 @@
 # Sources, commands, test suites and embedded files are found by name: adding one needs no edit here.
-VERSION := $(shell sed -n 's/^\#define RC_VERSION "\(.*\)"/\1/p' include/rigcal/version.h)
+VERSION := $(shell sed -n 's/^\#define RC_VERSION "\(.*\)"/\1/p' include/rigcal/rigcal.h)
 BUILD   ?= build
 CFLAGS  ?= -O2 -g1
 SYSTEM  := posix

@@ -1,5 +1,4 @@
-/* How the library reports failure, with a status and a message that says what to fix, and the most that it
- * takes. */
+/* Failure: what the library refuses, how it says so, and what a failed run may not do to files. */
 #pragma once
 
 #include <stddef.h>
@@ -26,7 +25,7 @@ typedef enum {
     RC_ERR_IO,     /* a file cannot be read or written */
     RC_ERR_FORMAT, /* a file is not what it should be */
     RC_ERR_DATA,   /* the files are sound, but cannot answer the question */
-    RC_ERR_LIMIT,  /* past a limit in limits.h */
+    RC_ERR_LIMIT,  /* past one of the limits above */
     RC_ERR_MEMORY
 } rc_status;
 
@@ -49,6 +48,15 @@ void rc_error_prefix(rc_error *err, const char *format, ...) __attribute__((form
         if (rc_tried != RC_OK)                                                                               \
             return rc_tried;                                                                                 \
     } while (0)
+
+/* ---- Two guards on files. Each holds for the whole process, from the call on. */
+
+/* The library refuses to replace any file that it has read. */
+void rc_file_protect_inputs(void);
+
+/* Ctrl-C, a closed terminal or pipe and a request to terminate remove the temporary files of unfinished
+ * outputs before they end the process. A signal that is ignored stays so. */
+void rc_output_discard_on_signals(void);
 
 /* ---- How long work reports its progress. */
 

@@ -19,6 +19,11 @@ typedef struct {
     int x0, y0, x1, y1;
 } rc_rect;
 
+/* [x0, x1) x [y0, y1), not rounded. */
+typedef struct {
+    double x0, y0, x1, y1;
+} rc_box;
+
 static inline double rc_rad_from_deg(double degrees)
 {
     return degrees * (RC_PI / 180);

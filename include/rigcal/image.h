@@ -1,4 +1,4 @@
-/* Pictures in memory. Rows run from the top; pixel (0, 0) covers [0, 1) x [0, 1). */
+/* Pictures, in memory and on disk. Rows run from the top; pixel (0, 0) covers [0, 1) x [0, 1). */
 #pragma once
 
 #include <rigcal/error.h>
@@ -54,3 +54,17 @@ static inline void *rc_frame_at(const rc_frame *frame, int x, int y)
                          (size_t)(x - frame->window.x0);
     return (char *)frame->samples + index * 3 * rc_sample_size(frame->type);
 }
+
+/* ---- Frames on disk: PNG, JPEG and OpenEXR, told apart by their content (docs/frames.md). One that declares
+ * an encoding other than sRGB, or than linear Rec. 709 for OpenEXR, is refused. Any number of threads may
+ * call these at once. */
+
+/* Reads the header alone: the size, the sample type and `lossy`, with no samples. */
+rc_status rc_frame_probe(rc_frame *out, const char *path, rc_error *err);
+
+/* Reads the part of `window` (NULL for all) that lies in the picture, and decodes no row below it. A
+ * truncated file fails all the same. Release *out with rc_frame_free; a failure leaves nothing to release. */
+rc_status rc_frame_load(rc_frame *out, const char *path, const rc_rect *window, rc_error *err);
+
+/* Writes a whole frame: 8 or 16 bits as PNG, RC_SAMPLE_LINEAR as OpenEXR. */
+rc_status rc_frame_save(const char *path, const rc_frame *frame, rc_error *err);

@@ -16,12 +16,6 @@ typedef struct {
     rc_wrap wrap[2];   /* across and down */
 } rc_texture;
 
-/* The side of a texture that has been halved `level` times. */
-static inline int rc_texture_side(int full_side, int level)
-{
-    return rc_max_int(full_side >> level, 1);
-}
-
 /* Adds the smaller levels, without which fine detail sparkles at a distance. Call it once `rgba` is final. */
 rc_status rc_texture_add_halvings(rc_texture *texture, rc_arena *arena, rc_error *err);
 
@@ -66,48 +60,21 @@ enum { RC_MAX_MESH_NOTES = 8 };
 typedef struct {
     rc_arena arena;
     rc_vertex *vertices;
-    float (*colours)[3]; /* for each vertex, 0 to 1, or NULL: a factor on the albedo, or a prelit world's
-                            light */
+    /* For each vertex, 0 to 1, or NULL: a factor on the albedo, or a prelit world's light. */
+    float (*colours)[3];
     rc_triangle *triangles;
     rc_material *materials;
     rc_mesh_landmark *landmarks;
     size_t vertex_count, triangle_count, material_count, landmark_count;
-    rc_part
-        *parts; /* the first starts at 0; with none, all is world if it has colours and one object if not */
+    /* The first starts at 0. With none, all is world if it has colours and one object if not. */
+    rc_part *parts;
     size_t part_count;
     bool albedo_unknown;                  /* so it is for the material that covers most of the head */
     const char *notes[RC_MAX_MESH_NOTES]; /* sentences for the user: what is not drawn as the file has it */
     size_t note_count;
 } rc_mesh;
 
-static inline rc_vec3 rc_vec3_from_floats(const float v[3])
-{
-    return (rc_vec3){v[0], v[1], v[2]};
-}
-
-static inline void rc_floats_from_vec3(float out[3], rc_vec3 v)
-{
-    out[0] = (float)v.x;
-    out[1] = (float)v.y;
-    out[2] = (float)v.z;
-}
-
-typedef struct {
-    rc_vec3 low_m, high_m;
-} rc_bounds;
-
-/* Of the finite coordinates of the corners of `count` triangles. */
-rc_bounds rc_mesh_bounds(const rc_mesh *mesh, size_t first, size_t count);
-
-static inline rc_vec3 rc_bounds_centre(rc_bounds bounds)
-{
-    return rc_vec3_scale(rc_vec3_add(bounds.low_m, bounds.high_m), 0.5);
-}
-
-static inline double rc_bounds_radius(rc_bounds bounds)
-{
-    return rc_vec3_length(rc_vec3_sub(bounds.high_m, bounds.low_m)) / 2;
-}
-
-/* 0 inside. */
-double rc_bounds_distance(rc_bounds bounds, rc_vec3 point_m);
+/* Reads glTF, GLB or OBJ (docs/meshes.md). Applies node transforms, default morph weights and skins, decodes
+ * textures, and reads the landmarks in <stem>.landmarks.json if that file exists. A failure leaves nothing to
+ * release. */
+rc_status rc_mesh_load(rc_mesh *out, const char *path, rc_error *err);

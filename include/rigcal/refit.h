@@ -2,7 +2,6 @@
  * (docs/fit.md, docs/method.md). */
 #pragma once
 
-#include <rigcal/file.h>
 #include <rigcal/session.h>
 
 /* ---- What to fit. */

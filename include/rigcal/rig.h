@@ -5,10 +5,9 @@
 #include <rigcal/error.h>
 #include <stddef.h>
 #include <stdint.h>
+#include <stdio.h>
 
-/* ---- What a lighting setup holds besides its lights. Zeroed, each part is the character creator's: a dark
- * void.
- */
+/* ---- What a lighting setup holds besides its lights. Zeroed, it is the character creator's dark void. */
 
 enum { RC_CUBE_FACES = 6, RC_MAX_FINISHES = 32, RC_MAX_PROBES = 16 };
 
@@ -97,6 +96,11 @@ typedef struct {
     rc_presentation presentation;
 } rc_rig;
 
+/* "female", "male", a built-in setup (docs/setups.md) or a rig file (docs/rigs.md). */
+rc_status rc_rig_load(rc_rig *out, const char *name, rc_error *err);
+/* For a rig of spots alone, as the game has. The caller checks the stream. */
+void rc_rig_write(FILE *stream, const rc_rig *rig);
+
 /* The two conversions that the game's data leave open. Zero is the default of each. */
 typedef enum { RC_INTENSITY_ISOTROPIC, RC_INTENSITY_CONE } rc_intensity_form;
 typedef enum { RC_CONE_FULL, RC_CONE_HALF } rc_cone_reading;
@@ -151,3 +155,9 @@ typedef struct {
 rc_calibration rc_calibration_none(void);
 /* The table that the Studio ships. */
 rc_calibration rc_calibration_shipped(const rc_rig *rig);
+
+/* "none", "shipped", the path of a .json or .ts file, or a checkout of the Studio. */
+rc_status rc_calibration_load(rc_calibration *out, const rc_rig *rig, const char *name, rc_error *err);
+
+/* The exported constant, ready to paste. The caller checks the stream. */
+void rc_calibration_write_ts(FILE *stream, const rc_rig *rig, const rc_calibration *calibration);

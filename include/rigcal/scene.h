@@ -28,23 +28,6 @@ extern const char *const rc_page_names[]; /* ends with NULL */
 rc_view rc_view_from_page(rc_page page, rc_vec3 head_slot_m);
 rc_camera rc_camera_from_view(const rc_view *view, int width, int height);
 
-/* A square picture of `size` pixels that looks along `forward`, with no near or far plane set. */
-rc_camera rc_camera_along(rc_vec3 eye_m, rc_vec3 forward, double focal_px, int size);
-
-/* Right, up and forward of the eye, in metres. */
-static inline rc_vec3 rc_view_from_point(const rc_camera *camera, rc_vec3 point_m)
-{
-    const rc_vec3 from_eye = rc_vec3_sub(point_m, camera->eye_m);
-    return (rc_vec3){rc_vec3_dot(from_eye, camera->right), rc_vec3_dot(from_eye, camera->up),
-                     rc_vec3_dot(from_eye, camera->forward)};
-}
-
-static inline rc_vec2 rc_pixel_from_view(const rc_camera *camera, rc_vec3 view_m)
-{
-    const double scale = camera->parallel ? camera->focal_px : camera->focal_px / view_m.z;
-    return (rc_vec2){camera->centre_px.x + scale * view_m.x, camera->centre_px.y - scale * view_m.y};
-}
-
 /* For a point in front of the camera. */
 rc_vec2 rc_pixel_from_point(const rc_camera *camera, rc_vec3 point_m);
 /* The unit direction from the eye through a place in the picture. */
@@ -61,8 +44,8 @@ typedef struct {
     double radius_m, source_radius_m;
     bool flagged; /* the data ask for shadows of either kind */
     bool casts;   /* it is one of the Studio's six casters */
-    rc_light_type
-        type; /* a directional light has its lux in `candela`, and stands in for one at `position_m` */
+    /* A directional light has its lux in `candela`, and stands in for one at `position_m`. */
+    rc_light_type type;
     bool objects_only;
 } rc_light;
 

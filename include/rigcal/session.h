@@ -50,8 +50,8 @@ typedef struct {
     const char *rig, *lut;
     const char *rendered_with; /* none, shipped, a .json or .ts file, or a checkout of the Studio */
     const char *studio_source; /* a checkout, for the LUT and the table where nothing else gives them */
-    const char
-        *to_update;    /* a checkout or .ts that a bare folder falls back on when nothing else gives them */
+    /* A checkout or .ts that a bare folder falls back on when nothing else gives them. */
+    const char *to_update;
     bool has_own_mesh; /* the caller draws V, so a folder's Studio frames and meshes are passed over */
     /* For a person to correct: pictures with no sure face stay, and what only a fit needs may be missing. */
     bool keep_doubtful;
@@ -66,6 +66,3 @@ rc_status rc_session_open(rc_session **out, const char *path, const rc_session_p
 /* The same for a session file or its folder, as it stands. Opens the rig and no other file. */
 rc_status rc_session_load(rc_session **out, const char *path, rc_error *err);
 void rc_session_free(rc_session *session);
-
-/* Sets the `fitted` text of a table that was fitted to the session just now. */
-rc_status rc_session_stamp(rc_calibration *table, const rc_session *session, rc_error *err);

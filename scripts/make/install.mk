@@ -7,7 +7,7 @@ DATADIR ?= $(PREFIX)/share
 
 HEADERS := $(sort $(wildcard include/rigcal/*.h))
 SCHEMAS := $(wildcard docs/schemas/*.json)
-INSTALL_MADE := $(addprefix $(BUILD)/,rigcal librigcal.a rigcal.1 rigcal.bash generated/rigcal/rigcal.h)
+INSTALL_MADE := $(addprefix $(BUILD)/,rigcal librigcal.a rigcal.1 rigcal.bash)
 TARBALL := $(BUILD)/rigcal-$(VERSION).tar.gz
 
 .PHONY: install uninstall dist test-install
@@ -19,15 +19,12 @@ $(BUILD)/rigcal.1: $(BUILD)/rigcal-describe
 	@$< man >$@
 $(BUILD)/rigcal.bash: $(BUILD)/rigcal-describe
 	@$< bash >$@
-$(BUILD)/generated/rigcal/rigcal.h: $(HEADERS)
-	@mkdir -p $(@D) && { printf '/* All of librigcal. */\n#pragma once\n\n'; printf '#include <%s>\n' $(HEADERS:include/%=%); } >$@
 
 # The library is static, so Libs names all that it needs.
 install: $(INSTALL_MADE)
 	install -D -m 755 $(BUILD)/rigcal "$(DESTDIR)$(BINDIR)/rigcal"
 	install -D -m 644 $(BUILD)/librigcal.a "$(DESTDIR)$(LIBDIR)/librigcal.a"
-	install -D -m 644 $(BUILD)/generated/rigcal/rigcal.h "$(DESTDIR)$(INCLUDEDIR)/rigcal/rigcal.h"
-	@for header in $(HEADERS:include/%=%); do install -D -m 644 include/$$header "$(DESTDIR)$(INCLUDEDIR)/$$header" || exit; done
+	@install -D -m 644 -t "$(DESTDIR)$(INCLUDEDIR)/rigcal" $(HEADERS)
 	install -D -m 644 $(BUILD)/rigcal.1 "$(DESTDIR)$(DATADIR)/man/man1/rigcal.1"
 	install -D -m 644 $(BUILD)/rigcal.bash "$(DESTDIR)$(DATADIR)/bash-completion/completions/rigcal"
 	@install -D -m 644 -t "$(DESTDIR)$(DATADIR)/rigcal/schemas" $(SCHEMAS)
@@ -40,7 +37,7 @@ install: $(INSTALL_MADE)
 uninstall:
 	rm -f "$(DESTDIR)$(BINDIR)/rigcal" "$(DESTDIR)$(LIBDIR)/librigcal.a" "$(DESTDIR)$(LIBDIR)/pkgconfig/rigcal.pc" \
 	    "$(DESTDIR)$(DATADIR)/man/man1/rigcal.1" "$(DESTDIR)$(DATADIR)/bash-completion/completions/rigcal"
-	@for header in rigcal/rigcal.h $(HEADERS:include/%=%); do rm -f "$(DESTDIR)$(INCLUDEDIR)/$$header"; done
+	@for header in $(HEADERS:include/%=%); do rm -f "$(DESTDIR)$(INCLUDEDIR)/$$header"; done
 	@for schema in $(notdir $(SCHEMAS)); do rm -f "$(DESTDIR)$(DATADIR)/rigcal/schemas/$$schema"; done
 	@for folder in "$(DESTDIR)$(INCLUDEDIR)/rigcal" "$(DESTDIR)$(DATADIR)/rigcal"; do \
 	    [ ! -d "$$folder" ] || find "$$folder" -type d -empty -delete; done

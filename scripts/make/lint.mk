@@ -10,7 +10,7 @@ lint: lint-format lint-tidy lint-shell lint-layers
 lint-format:
 	@clang-format --dry-run --Werror $(FILES)
 lint-tidy: $(TIDY_TARGETS)
-$(TIDY_TARGETS): tidy/%: $(BUILD)/generated/commands.inc $(BUILD)/generated/suites.inc $(BUILD)/generated/rigcal/rigcal.h
+$(TIDY_TARGETS): tidy/%: $(BUILD)/generated/commands.inc $(BUILD)/generated/suites.inc
 	@out=$$(clang-tidy --quiet $* -- $(RC_CPPFLAGS) -Itests -std=c17 -fopenmp -Wno-psabi 2>&1) || { echo "$$out"; exit 1; }
 # The Windows files are read as MinGW's compiler reads them.
 tidy/src/os/windows/%: RC_CPPFLAGS = -Iinclude -Isrc --target=x86_64-w64-mingw32 -D__USE_MINGW_ANSI_STDIO=1

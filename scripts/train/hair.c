@@ -3,6 +3,7 @@
 #include "sitter.h"
 
 #include "render/head/anatomy.h"
+#include "scene/mesh.h"
 
 #define CROWN_Y 108.0
 

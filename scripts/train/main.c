@@ -3,7 +3,7 @@
  *     train-find draw COUNT PLATES
  *     train-find spotter|marker STEPS PLATES WEIGHTS
  */
-#include <rigcal/file.h>
+#include "os/file.h"
 
 #include "capture/find/glance.h"
 #include "descent.h"

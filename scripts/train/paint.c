@@ -2,6 +2,7 @@
 #include "sitter.h"
 
 #include "render/head/anatomy.h"
+#include "scene/mesh.h"
 
 enum { MAX_STAINS = 32 };
 

@@ -4,8 +4,8 @@
 
 #include "base/parallel.h"
 #include "capture/find/votes.h"
-#include "formats/json/rig_file.h"
 #include "sitter.h"
+#include <rigcal/rig.h>
 #include <string.h>
 
 enum { PLATES_TO_A_HEAD = 10 };

@@ -2,6 +2,7 @@
 #include "sitter.h"
 
 #include "render/head/anatomy.h"
+#include "scene/mesh.h"
 
 enum { FEATURES = 17, STRAY_DENTS = 10 };
 

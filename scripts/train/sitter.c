@@ -1,4 +1,5 @@
 #include "sitter.h"
+#include "scene/mesh.h"
 
 #include <string.h>
 

@@ -2,6 +2,7 @@
 
 #include "fit/assumptions.h"
 #include "fit/least_squares.h"
+#include "scene/camera.h"
 #include <stdio.h>
 
 enum { DEPTH, ACROSS, UPWARD };

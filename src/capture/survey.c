@@ -6,8 +6,8 @@
 #include "formats/image/frame_file.h"
 #include "formats/json/regions_file.h"
 #include "formats/lut/grade_file.h"
-#include "formats/mesh/mesh_file.h"
 #include "os/path.h"
+#include <rigcal/mesh.h>
 #include <rigcal/render.h>
 
 const char *const rc_face_origin_names[] = {"solos", "mesh", "head"};

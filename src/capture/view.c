@@ -2,6 +2,7 @@
 
 #include "capture/face/horizons.h"
 #include "fit/assumptions.h"
+#include "scene/mesh.h"
 
 rc_status rc_face_view_create(rc_face_view *out, rc_arena *arena, const rc_face *face, rc_error *err)
 {

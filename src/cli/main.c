@@ -6,10 +6,10 @@
 #include "cli/terminal.h"
 #include "os/changes.h"
 #include "os/crash.h"
+#include "os/file.h"
 #include "os/process.h"
 #include <errno.h>
-#include <rigcal/file.h>
-#include <rigcal/version.h>
+#include <rigcal/rigcal.h>
 #include <string.h>
 
 typedef struct {

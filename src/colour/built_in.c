@@ -1,6 +1,7 @@
 /* The grades that need no file. A stand-in shares a real grade's published grey axis and nothing else: it
  * mixes channels in linear light, restores some saturation in LogC3, and applies a tone curve to each. */
 #include "base/text.h"
+#include "colour/lut.h"
 #include <rigcal/colour.h>
 #include <rigcal/grade.h>
 

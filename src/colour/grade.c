@@ -1,4 +1,5 @@
 /* Preparing a grade, and the display transform in doubles. */
+#include "colour/grade.h"
 #include "colour/grade_state.h"
 #include "colour/memo.h"
 

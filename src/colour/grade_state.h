@@ -3,7 +3,7 @@
 #pragma once
 
 #include "base/lanes.h"
-#include "colour/lattice.h"
+#include "colour/lut.h"
 
 #include <rigcal/grade.h>
 

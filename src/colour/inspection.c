@@ -1,4 +1,5 @@
 #include "colour/inspection.h"
+#include "colour/grade.h"
 
 const char *const rc_pixel_kind_names[] = {"clipped", "unreachable", "flat", "measured"};
 

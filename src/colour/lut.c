@@ -1,4 +1,4 @@
-#include "colour/lattice.h"
+#include "colour/lut.h"
 
 #include <rigcal/error.h>
 #include <stdlib.h>

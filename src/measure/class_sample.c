@@ -4,6 +4,7 @@
 #include "measure/classes.h"
 
 #include "base/stats.h"
+#include "colour/grade.h"
 #include "measure/patch_set.h"
 #include "measure/scene_pixels.h"
 

@@ -1,4 +1,5 @@
 #include "measure/marks.h"
+#include "colour/grade.h"
 
 #include <string.h>
 

@@ -17,11 +17,6 @@ typedef struct {
     size_t count;
 } rc_landmarks;
 
-/* [x0, x1) x [y0, y1), not rounded. */
-typedef struct {
-    double x0, y0, x1, y1;
-} rc_box;
-
 typedef struct {
     char name[RC_NAME_SIZE];
     rc_box box;

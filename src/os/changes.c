@@ -1,8 +1,8 @@
 #include "os/changes.h"
 
+#include "os/file.h"
 #include "os/process.h"
 #include <errno.h>
-#include <rigcal/file.h>
 #include <stdlib.h>
 #include <string.h>
 #include <zlib.h>

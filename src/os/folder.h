@@ -1,8 +1,8 @@
 /* Filling and clearing a folder of outputs. */
 #pragma once
 
+#include "os/file.h"
 #include "os/path.h"
-#include <rigcal/file.h>
 
 typedef void rc_text_writer(FILE *stream, const void *data);
 /* Writes the whole file or none of it. */

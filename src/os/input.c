@@ -1,4 +1,4 @@
-#include <rigcal/file.h>
+#include "os/file.h"
 
 #include "os/changes.h"
 #include "os/path.h"

@@ -1,7 +1,7 @@
 /* Streams that are not named files, and questions about any stream. */
 #pragma once
 
-#include <rigcal/file.h>
+#include "os/file.h"
 #include <stdint.h>
 
 bool rc_stream_is_terminal(FILE *stream);

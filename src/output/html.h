@@ -10,7 +10,7 @@
 #pragma once
 
 #include "formats/json/json_writer.h"
-#include <rigcal/file.h>
+#include "os/file.h"
 #include <rigcal/image.h>
 
 typedef struct {

@@ -2,6 +2,7 @@
 #include <rigcal/render.h>
 
 #include "render/raster/raster.h"
+#include "scene/mesh.h"
 
 /* A head is about 0.25 m tall, and shadow maps cover 0.45 m around the slot. */
 static const double SMALLEST_M = 0.04, NEAR_SLOT_M = 0.45;

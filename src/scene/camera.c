@@ -1,3 +1,4 @@
+#include "scene/camera.h"
 #include <rigcal/scene.h>
 
 const char *const rc_page_names[] = {"face", "hair", "skin", "nails", "summary", "body", NULL};

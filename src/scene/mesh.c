@@ -1,3 +1,4 @@
+#include "scene/mesh.h"
 #include <rigcal/mesh.h>
 
 rc_bounds rc_mesh_bounds(const rc_mesh *mesh, size_t first, size_t count)

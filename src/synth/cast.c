@@ -1,7 +1,7 @@
 /* Who plays V: a mesh's file, or the built-in head with a look drawn from the seed. */
 #include "synth/plan.h"
 
-#include "formats/mesh/mesh_file.h"
+#include <rigcal/mesh.h>
 #include <string.h>
 
 #define STUDIO_HAIR_COVER 0.6 /* of the game's: the Studio's hair has not swung forward */

@@ -1,4 +1,5 @@
 /* A copy of V for one picture, with stray strands of hair laid over her face. */
+#include "scene/mesh.h"
 #include "synth/plan.h"
 
 #include <string.h>

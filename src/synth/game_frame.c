@@ -1,4 +1,5 @@
 /* One screenshot of the game: V under the planted calibration, with the flaws that were asked for. */
+#include "scene/mesh.h"
 #include "synth/plan.h"
 
 #define BLOOM_SIGMA 0.012 /* of the screen's height */

@@ -2,6 +2,7 @@
 #include "synth/plan.h"
 
 #include "base/text.h"
+#include "colour/grade.h"
 #include "formats/lut/lut_file.h"
 #include "os/folder.h"
 

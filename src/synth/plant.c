@@ -2,8 +2,8 @@
 #include "synth/plan.h"
 
 #include "base/text.h"
-#include "formats/json/rig_file.h"
 #include "formats/studio/calibration_file.h"
+#include <rigcal/rig.h>
 
 const rc_flaw_kind rc_flaw_kinds[RC_FLAW_COUNT] = {
     [RC_FLAW_GRAIN] = {"grain", 0, 30, {1, 2.5}},

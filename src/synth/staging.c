@@ -1,4 +1,5 @@
 /* Where V and the game's camera stand in each capture. */
+#include "scene/mesh.h"
 #include "synth/plan.h"
 
 #define BURST_SWAY_DEG 0.8 /* between the frames of a burst */

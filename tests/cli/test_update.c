@@ -1,8 +1,8 @@
 /* `fit --update` and `fit --expect`, and fitting again after an update. */
 #include "support/sessions.h"
 
-#include "formats/json/rig_file.h"
 #include "formats/studio/calibration_file.h"
+#include <rigcal/rig.h>
 
 #define PLANTED "--samples 1 --lut neutral --gain key=1.6 --gain fills=0.55 --exposure 0.75 --yaw 16"
 #define SOURCE "x/projects/xf-studio/authoring/src/creator-lighting.ts"

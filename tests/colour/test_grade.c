@@ -2,6 +2,7 @@
 #include "support/support.h"
 
 #include "base/random.h"
+#include "colour/grade.h"
 #include "colour/grade_state.h"
 
 static rc_srgb shown_grey(const rc_grade *grade, double grey)

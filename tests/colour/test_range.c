@@ -2,6 +2,7 @@
 #include "support/support.h"
 
 #include "base/random.h"
+#include "colour/grade.h"
 #include "colour/range.h"
 
 static rc_scene_range range_at(const rc_grade *grade, float r, float g, float b)

@@ -1,8 +1,8 @@
 #include "support/support.h"
 
 #include "formats/json/calibration_json.h"
-#include "formats/json/rig_file.h"
 #include "formats/studio/calibration_file.h"
+#include <rigcal/rig.h>
 
 enum { MAIN_FACE = 0, MAIN_EYES = 1, RIM_TOP = 12 };
 static rc_rig rig;

@@ -2,7 +2,8 @@
 #include "support/support.h"
 
 #include "formats/image/frame_file.h"
-#include "formats/mesh/mesh_file.h"
+#include "scene/mesh.h"
+#include <rigcal/mesh.h>
 #include <stdio.h>
 
 static rc_mesh mesh;

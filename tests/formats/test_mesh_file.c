@@ -1,7 +1,7 @@
 #include "support/scenes.h"
 
 #include "formats/image/frame_file.h"
-#include "formats/mesh/mesh_file.h"
+#include <rigcal/mesh.h>
 #include <stdio.h>
 
 static rc_mesh mesh;

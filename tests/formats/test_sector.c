@@ -1,7 +1,7 @@
 #include "support/support.h"
 
-#include "formats/json/rig_file.h"
 #include "formats/json/sector_file.h"
+#include <rigcal/rig.h>
 #include <stdio.h>
 
 #define SPAWNER "{\"$type\":\"worldPopulationSpawnerNode\",\"debugName\":{\"$value\":\"%s\"}}"

@@ -1,7 +1,7 @@
 #include "support/support.h"
 
-#include "formats/json/rig_file.h"
 #include "formats/json/strength_file.h"
+#include <rigcal/rig.h>
 #include <rigcal/scene.h>
 #include <stdio.h>
 

@@ -1,6 +1,6 @@
 #include "support/support.h"
 
-#include <rigcal/file.h>
+#include "os/file.h"
 #include <signal.h>
 #include <sys/wait.h>
 #include <unistd.h>

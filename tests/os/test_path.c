@@ -1,7 +1,7 @@
 #include "support/support.h"
 
+#include "os/file.h"
 #include "os/path.h"
-#include <rigcal/file.h>
 
 static const char *resolved(const char *folder, const char *path)
 {

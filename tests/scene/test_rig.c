@@ -1,6 +1,6 @@
 #include "support/support.h"
 
-#include "formats/json/rig_file.h"
+#include <rigcal/rig.h>
 #include <rigcal/scene.h>
 
 static rc_rig rig;

@@ -1,5 +1,6 @@
 #include "support/grades.h"
 
+#include "colour/grade.h"
 #include "formats/lut/grade_file.h"
 #include "support/support.h"
 

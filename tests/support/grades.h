@@ -1,6 +1,7 @@
 /* Grades for tests. */
 #pragma once
 
+#include "colour/lut.h"
 #include <rigcal/grade.h>
 
 /* Those in luts/: neutral, then the stand-ins. Ends with NULL. */

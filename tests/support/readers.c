@@ -5,13 +5,13 @@
 #include "formats/json/classes_file.h"
 #include "formats/json/patch_file.h"
 #include "formats/json/regions_file.h"
-#include "formats/json/rig_file.h"
 #include "formats/json/sector_file.h"
 #include "formats/json/strength_file.h"
 #include "formats/json/template_file.h"
 #include "formats/lut/lut_file.h"
-#include "formats/mesh/mesh_file.h"
 #include "formats/studio/calibration_file.h"
+#include <rigcal/mesh.h>
+#include <rigcal/rig.h>
 #include <rigcal/session.h>
 #include <stdlib.h>
 #include <string.h>

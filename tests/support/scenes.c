@@ -1,4 +1,5 @@
 #include "support/scenes.h"
+#include "scene/mesh.h"
 
 #include <stdio.h>
 

@@ -1,7 +1,7 @@
 /* A program that crashes as a parser might, with an output open. No file is known that makes rigcal.exe do
  * so. */
 #include "os/crash.h"
-#include <rigcal/file.h>
+#include "os/file.h"
 #include <stdlib.h>
 #include <string.h>
 

@@ -2,6 +2,7 @@
 #include "capture/face/depth.h"
 
 #include "fit/assumptions.h"
+#include "scene/camera.h"
 
 enum { ITERATIONS = 110, LEVELLING_STEPS = 6 };
 /* Toward the depth that a point has already. It holds what no edge ties to the rest. */

@@ -3,6 +3,7 @@
 #include "base/stats.h"
 #include "fit/assumptions.h"
 #include "measure/filter.h"
+#include "scene/camera.h"
 
 const rc_vec3 rc_standard_landmarks_mm[RC_FACE_LANDMARK_COUNT] = {
     {30.5, 0, 0}, {-30.5, 0, 0}, {0, -34, 30.5}, {0, -65, 15}, {0, -102, 3},

@@ -2,6 +2,7 @@
 #include "capture/face/horizons.h"
 
 #include "fit/assumptions.h"
+#include "scene/mesh.h"
 
 static const double STEPS_MM[] = {2.5, 4.5, 7, 10, 13, 17, 22, 28, 36, 46};
 static const float NOTHING_MM = -300; /* the height where V is not */

@@ -4,7 +4,6 @@
 #include "capture/folder/names.h"
 #include "capture/folder/notes.h"
 #include "capture/folder/stamp.h"
-#include "formats/json/rig_file.h"
 #include "formats/lut/lut_file.h"
 #include "formats/studio/calibration_file.h"
 #include "formats/studio/checkout.h"
@@ -12,6 +11,7 @@
 #include "formats/studio/table_lights.h"
 #include "os/clock.h"
 #include "os/path.h"
+#include <rigcal/rig.h>
 #include <string.h>
 
 static bool has_every_solo(const rc_paths *studios, const rc_rig *rig, rc_arena *arena)

@@ -9,8 +9,8 @@
 #include "formats/studio/studio_listing.h"
 #include "formats/studio/table_lights.h"
 #include "os/clock.h"
+#include "os/file.h"
 #include "os/path.h"
-#include <rigcal/file.h>
 #include <stdarg.h>
 #include <string.h>
 

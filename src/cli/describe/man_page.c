@@ -1,7 +1,7 @@
 #include "cli/describe/describe.h"
 
 #include "cli/options.h"
-#include <rigcal/version.h>
+#include <rigcal/rigcal.h>
 #include <string.h>
 
 /* One line of text that roff must not interpret. */

@@ -2,7 +2,6 @@
 
 #include "formats/image/frame_file.h"
 #include "formats/json/patch_file.h"
-#include "formats/json/rig_file.h"
 #include "measure/sample.h"
 #include "measure/track.h"
 #include <rigcal/rig.h>

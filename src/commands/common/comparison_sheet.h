@@ -2,7 +2,7 @@
 #pragma once
 
 #include "commands/pair/pair.h"
-#include <rigcal/file.h>
+#include "os/file.h"
 
 /* Opens `path` and writes a PNG; the caller ends it with rc_output_close, also after a failure. With
  * `frames`, one for each shot, the mask's classes are shown under each face. */

@@ -1,13 +1,13 @@
 #include "commands/common/shot_source.h"
 
 #include "base/text.h"
-#include "formats/json/rig_file.h"
 #include "formats/json/strength_file.h"
 #include "formats/lut/grade_file.h"
-#include "formats/mesh/mesh_file.h"
 #include "formats/studio/calibration_file.h"
 #include "render/street/street.h"
+#include <rigcal/mesh.h>
 #include <rigcal/render.h>
+#include <rigcal/rig.h>
 
 rc_status rc_shot_load_lights(rc_loaded_shot *out, const rc_shot_source *source, rc_error *err)
 {

@@ -1,11 +1,11 @@
 #include "commands/diff/diff.h"
 
 #include "capture/gather.h"
-#include "formats/json/rig_file.h"
 #include "formats/json/template_file.h"
 #include "formats/studio/calibration_file.h"
 #include "measure/sample.h"
 #include <rigcal/render.h>
+#include <rigcal/rig.h>
 
 enum { HEAD_PICTURE_PX = 648 };
 

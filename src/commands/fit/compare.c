@@ -1,4 +1,4 @@
-#include "commands/fit/compare.h"
+#include <rigcal/report.h>
 
 #include "capture/gather.h"
 #include "commands/fit/problem.h"

@@ -4,8 +4,8 @@
 #include "commands/fit/expect.h"
 #include "commands/fit/hashes.h"
 #include "commands/fit/output.h"
-#include "commands/fit/report/page.h"
 #include "formats/studio/checkout.h"
+#include <rigcal/report.h>
 
 enum { TABLE_FILE, STUDIO_SOURCE, REPORT_PAGE, FILE_COUNT };
 

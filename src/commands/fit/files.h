@@ -1,8 +1,8 @@
 /* The files that a fit writes, and the one rule for when a table is among them. */
 #pragma once
 
-#include "commands/fit/compare.h"
 #include "commands/fit/update.h"
+#include <rigcal/report.h>
 
 /* Each may be NULL. */
 typedef struct {

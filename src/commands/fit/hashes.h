@@ -1,6 +1,7 @@
 /* What identifies a refit's inputs. */
 #pragma once
 
+#include "os/file.h"
 #include <rigcal/refit.h>
 
 /* The SHA-256 of each of the survey's inputs, in the refit's arena. */

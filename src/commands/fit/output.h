@@ -1,8 +1,9 @@
 /* A refit, for a terminal or as JSON. The caller checks the stream. */
 #pragma once
 
-#include "commands/fit/compare.h"
+#include "os/file.h"
 #include "output/rows.h"
+#include <rigcal/report.h>
 
 /* `comparison` may be NULL. */
 rc_status rc_fit_write_tables(const rc_sink *sink, const rc_refit *refit, const rc_comparison *comparison,

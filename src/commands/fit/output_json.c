@@ -4,7 +4,7 @@
 #include "commands/fit/expect.h"
 #include "commands/fit/problem.h"
 #include "formats/json/calibration_json.h"
-#include <rigcal/version.h>
+#include <rigcal/rigcal.h>
 
 static void put_interval(rc_json_writer *json, const char *key, rc_interval interval)
 {

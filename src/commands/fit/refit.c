@@ -1,6 +1,7 @@
 /* The stages in their order: session, survey, evidence, fit, verdict. */
 #include <rigcal/refit.h>
 
+#include "capture/folder/stamp.h"
 #include "capture/gather.h"
 #include "commands/fit/findings.h"
 #include "commands/fit/notes.h"

@@ -1,6 +1,7 @@
 #include "commands/common/lut_options.h"
 
 #include "base/text.h"
+#include "colour/grade.h"
 #include "commands/lut/output.h"
 #include "formats/lut/lut_file.h"
 #include <rigcal/error.h>

@@ -1,6 +1,7 @@
 #include "commands/lut/lut_convert.h"
 
 #include "base/random.h"
+#include "colour/grade.h"
 #include "formats/lut/grade_file.h"
 #include "formats/lut/lut_file.h"
 

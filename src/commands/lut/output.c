@@ -1,6 +1,7 @@
 /* Each report is a list of facts, written once for both formats: a line of the table is a key of the JSON. */
 #include "commands/lut/output.h"
 
+#include "colour/grade.h"
 #include "formats/json/json_writer.h"
 
 typedef struct {

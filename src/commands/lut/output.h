@@ -1,6 +1,7 @@
 /* What the `lut` commands print. */
 #pragma once
 
+#include "colour/lut.h"
 #include "commands/lut/grade_picture.h"
 #include "commands/lut/lut_convert.h"
 #include "output/rows.h"

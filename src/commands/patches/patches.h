@@ -3,7 +3,7 @@
 
 #include "commands/common/frame_source.h"
 #include "commands/patches/box_source.h"
-#include <rigcal/file.h>
+#include "os/file.h"
 
 typedef struct {
     size_t index; /* in the input, from 0 */

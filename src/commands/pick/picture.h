@@ -1,8 +1,8 @@
 /* One picture as the picker shows it. */
 #pragma once
 
+#include "os/file.h"
 #include <rigcal/arena.h>
-#include <rigcal/file.h>
 #include <rigcal/find.h>
 
 typedef struct {

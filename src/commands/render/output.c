@@ -1,8 +1,8 @@
 #include "commands/render/output.h"
 
 #include "formats/json/calibration_json.h"
-#include <rigcal/file.h>
-#include <rigcal/version.h>
+#include "os/file.h"
+#include <rigcal/rigcal.h>
 
 static void put_run(rc_json_writer *json, const rc_render_report *report)
 {

@@ -1,9 +1,9 @@
 #include "commands/command.h"
 
 #include "commands/rig/import_output.h"
-#include "formats/json/rig_file.h"
 #include "formats/json/sector_fields.h"
-#include <rigcal/file.h>
+#include "os/file.h"
+#include <rigcal/rig.h>
 #include <string.h>
 
 typedef struct {

@@ -1,16 +1,8 @@
-/* Frames on disk: PNG, JPEG and OpenEXR, told apart by their content. Safe to call from several threads.
- * One that declares an encoding other than sRGB, or than linear Rec. 709 for OpenEXR, is refused. */
+/* Frames a row at a time, to an open output and in memory. <rigcal/image.h> has whole files. */
 #pragma once
 
-#include <rigcal/file.h>
+#include "os/file.h"
 #include <rigcal/image.h>
-
-/* Reads the header alone: the size, the sample type and `lossy`, with no samples. */
-rc_status rc_frame_probe(rc_frame *out, const char *path, rc_error *err);
-
-/* Reads the part of `window` (NULL for all) that lies in the picture, and decodes no row below it. A
- * truncated file fails all the same. Release *out with rc_frame_free; a failure leaves nothing to release. */
-rc_status rc_frame_load(rc_frame *out, const char *path, const rc_rect *window, rc_error *err);
 
 /* Receives a frame one row at a time. */
 typedef struct {
@@ -32,8 +24,6 @@ void rc_frame_put_row(rc_frame *frame, const rc_frame *row);
 
 /* Writes a whole frame to an open output: 8 or 16 bits as PNG, RC_SAMPLE_LINEAR as OpenEXR. */
 rc_status rc_frame_write(rc_output *output, const rc_frame *frame, rc_error *err);
-/* Opens, writes and closes. */
-rc_status rc_frame_save(const char *path, const rc_frame *frame, rc_error *err);
 
 /* Compresses a whole 8-bit frame for a web page. Release *out with rc_bytes_free. */
 rc_status rc_frame_encode_png(rc_bytes *out, const rc_frame *frame, rc_error *err);

@@ -3,9 +3,9 @@
 
 #include "base/text.h"
 #include "formats/embedded.h"
+#include "os/file.h"
 #include "os/path.h"
 #include <errno.h>
-#include <rigcal/file.h>
 #include <stdint.h>
 #include <string.h>
 

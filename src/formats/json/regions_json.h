@@ -4,7 +4,7 @@
 #include "formats/json/json.h"
 #include "formats/json/json_writer.h"
 #include "measure/regions.h"
-#include <rigcal/file.h>
+#include "os/file.h"
 
 /* The picture that landmarks were placed on. */
 typedef struct {

@@ -1,4 +1,4 @@
-#include "formats/json/rig_file.h"
+#include <rigcal/rig.h>
 
 #include "base/text.h"
 #include "formats/json/json.h"

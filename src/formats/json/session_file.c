@@ -3,9 +3,9 @@
 #include "base/text.h"
 #include "formats/embedded.h"
 #include "formats/json/calibration_json.h"
-#include "formats/json/rig_file.h"
 #include "formats/lut/grade_file.h"
 #include "os/path.h"
+#include <rigcal/rig.h>
 #include <stdlib.h>
 #include <string.h>
 

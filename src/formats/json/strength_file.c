@@ -3,8 +3,8 @@
 #include "base/text.h"
 #include "formats/json/json.h"
 #include "formats/json/json_writer.h"
+#include "os/file.h"
 #include "os/path.h"
-#include <rigcal/file.h>
 
 enum { MAX_SCENES = 10000 };
 

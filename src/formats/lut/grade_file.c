@@ -1,5 +1,6 @@
 #include "formats/lut/grade_file.h"
 
+#include "colour/grade.h"
 #include "colour/inspection.h"
 #include "formats/lut/lut_file.h"
 

@@ -1,6 +1,7 @@
 /* LUT files: XLUT, WolvenKit JSON, DDS volumes and .cube, told apart by their content. */
 #pragma once
 
+#include "colour/lut.h"
 #include <rigcal/grade.h>
 
 /* A built-in name or a file. `form`, which may be NULL, receives a few static words on what it was. Release

@@ -1,7 +1,8 @@
 /* What the LUT readers share. A reader's messages name the file, and its caller releases `lut` on failure. */
 #pragma once
 
-#include <rigcal/file.h>
+#include "colour/lut.h"
+#include "os/file.h"
 #include <rigcal/grade.h>
 #include <stdint.h>
 

@@ -1,8 +1,8 @@
 /* Geometry through Assimp, from bytes in memory. It opens no file. */
 #pragma once
 
+#include "os/file.h"
 #include <assimp/scene.h>
-#include <rigcal/file.h>
 
 /* A file as Assimp sees it. The first one's extension picks the importer; it names the others. */
 typedef struct {

@@ -2,6 +2,7 @@
 
 #include "base/text.h"
 #include "formats/mesh/textures.h"
+#include "scene/mesh.h"
 
 static const double HEAD_HEIGHT_M = 0.25; /* the top of a mesh is taken for its head */
 static const double ALPHA_STEP = 1.0 / 255;

@@ -2,8 +2,8 @@
  */
 #pragma once
 
+#include "os/file.h"
 #include <assimp/scene.h>
-#include <rigcal/file.h>
 #include <rigcal/mesh.h>
 
 enum { RC_MAX_MESH_FILE_BYTES = INT32_MAX };

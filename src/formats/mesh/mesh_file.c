@@ -1,4 +1,4 @@
-#include "formats/mesh/mesh_file.h"
+#include <rigcal/mesh.h>
 
 #include "base/text.h"
 #include "formats/json/json.h"

@@ -1,7 +1,7 @@
 /* The lines of an OBJ or MTL file: a keyword, then its arguments. */
 #pragma once
 
-#include <rigcal/file.h>
+#include "os/file.h"
 
 typedef struct {
     const char *path;

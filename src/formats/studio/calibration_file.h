@@ -1,17 +1,11 @@
-/* Calibrations as JSON and as the Studio's TypeScript (docs/files.md). */
+/* Changing the table in the Studio's source (docs/files.md). */
 #pragma once
 
+#include "os/file.h"
 #include <rigcal/arena.h>
-#include <rigcal/file.h>
 #include <rigcal/rig.h>
 
-/* "none", "shipped", the path of a .json or .ts file, or a checkout of the Studio. */
-rc_status rc_calibration_load(rc_calibration *out, const rc_rig *rig, const char *name, rc_error *err);
-
-/* The exported constant, ready to paste. The caller checks the stream. */
-void rc_calibration_write_ts(FILE *stream, const rc_rig *rig, const rc_calibration *calibration);
-
-/* Fails when `path` declares more than that constant, as the Studio's source does: writing the table there
+/* Fails when `path` declares more than the table, as the Studio's source does: writing the table there
  * would lose the rest. */
 rc_status rc_calibration_check_replaceable(const char *path, rc_error *err);
 

@@ -1,6 +1,7 @@
 #include "render/lights/shadow_map.h"
 
 #include "base/parallel.h"
+#include "scene/camera.h"
 
 static const double STUDIO_NORMAL_BIAS_M = 0.0015, STUDIO_PENUMBRA_M = 0.003;
 const double rc_cascade_depths_m[RC_CASCADES] = {12, 50};

@@ -3,6 +3,7 @@
 
 #include "render/raster/raster.h"
 #include "render/raster/vectors.h"
+#include "scene/mesh.h"
 #include <rigcal/scene.h>
 
 #define RC_STUDIO_COVER_M 0.45

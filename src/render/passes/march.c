@@ -1,5 +1,6 @@
 /* A ray is a straight line in the picture, along which 1 / depth changes evenly (McGuire and Mara, 2014). */
 #include "render/passes/reflect.h"
+#include "scene/camera.h"
 
 enum { STEPS = 64, REFINEMENTS = 6 };
 static const double THICKNESS =

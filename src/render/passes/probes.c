@@ -1,6 +1,7 @@
 #include "render/passes/probes.h"
 
 #include "base/parallel.h"
+#include "scene/camera.h"
 
 static const rc_vec3 SIDES[RC_CUBE_FACES] = {{1, 0, 0},  {-1, 0, 0}, {0, 1, 0},
                                              {0, -1, 0}, {0, 0, 1},  {0, 0, -1}};

@@ -1,5 +1,6 @@
 /* Chooses the lights and shadows of a prelit scene. The lights are the same at every quality level. */
 #include "render/pipeline/stage.h"
+#include "scene/camera.h"
 
 enum { OBJECT_LAMPS = 6, WORLD_LAMPS = 8, LAMP_MAP_SIZE = 512 };
 /* Further from the camera than this, or past the room for maps, objects do without their lamps' shadows. */

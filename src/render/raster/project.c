@@ -1,5 +1,7 @@
 /* From metres to fixed-point pixels, with clipping for the triangles that do not fit. */
 #include "render/raster/raster.h"
+#include "scene/camera.h"
+#include "scene/mesh.h"
 
 /* Corners within these pixels differ by under 2^23 subpixels, which keeps a tile's edge sums in 32 bits. */
 static const double GUARD_LOW_PX = -8000, GUARD_HIGH_PX = RC_MAX_IMAGE_SIDE + 8000;

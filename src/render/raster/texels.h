@@ -3,6 +3,7 @@
 
 #include "colour/grade_lanes.h"
 #include "render/raster/vectors.h"
+#include "scene/mesh.h"
 #include <rigcal/mesh.h>
 
 typedef struct {

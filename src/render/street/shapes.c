@@ -1,4 +1,5 @@
 #include "render/street/builder.h"
+#include "scene/mesh.h"
 
 void rc_street_begin_part(const rc_street_builder *builder, rc_part_kind kind)
 {

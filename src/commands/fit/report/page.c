@@ -1,9 +1,10 @@
 /* Fills pages/report.html. The verdict and the table are markup; the rest is data that the page lays out,
  * typed in pages/report_data.js. */
-#include "commands/fit/report/page.h"
+#include <rigcal/report.h>
 
 #include "capture/shares.h"
 #include "commands/fit/output.h"
+#include "fit/problem.h"
 #include "formats/studio/calibration_file.h"
 #include "os/stream.h"
 #include "output/html.h"

@@ -1,7 +1,9 @@
-#include "commands/fit/report/review.h"
+#include <rigcal/report.h>
 
 #include "capture/survey.h"
 #include "commands/fit/hashes.h"
+#include "commands/fit/report/portrait.h"
+#include "fit/yaw_profile.h"
 
 static double capture_rms(const rc_evidence *evidence, const rc_capture_fit *fit)
 {

@@ -19,18 +19,11 @@ rc_status rc_file_read(rc_bytes *out, const char *path, size_t limit, rc_error *
 rc_status rc_file_peek(rc_bytes *out, const char *path, size_t limit, rc_error *err);
 void rc_bytes_free(rc_bytes *bytes);
 
-typedef struct {
+typedef struct rc_sha256 {
     char hex[65];
 } rc_sha256;
 
 rc_status rc_file_sha256(rc_sha256 *out, const char *path, rc_error *err);
-
-/* From now on, rc_output_open refuses any file that this process has opened as an input. */
-void rc_file_protect_inputs(void);
-
-/* From now on, Ctrl-C, a closed terminal or pipe and a request to terminate remove unfinished outputs'
- * temporary files before they end the process. A signal that is ignored stays so. */
-void rc_output_discard_on_signals(void);
 
 /* A file being written. Nothing appears at its path until rc_output_close succeeds. */
 typedef struct {
