@@ -17,7 +17,7 @@ static const struct {
 enum { MOST_TURN_DEG = 45, MOST_NOD_DEG = 10, POSE_STEP_DEG = 5, MOST_ROLL_DEG = 45 };
 static const double one_spot_px = 2;
 static const double least_breadth = 0.08;   /* of the landmarks across their line, over their length */
-static const double least_eyes_px = 8;      /* the body page at 720p has 20 */
+static const double least_eyes_px = 24;     /* the fit needs 21, for cells that are three pixels wide */
 static const double most_miss = 0.2;        /* eye distances; faces miss by up to 0.08, exchanges by 0.5 */
 static const double least_mask_area = 0.25; /* square eye distances: a cheek */
 

@@ -66,6 +66,36 @@ test("a picture with no face asks for the first landmark", async (t) => {
   assert.ok(await button(page, "Save").isDisabled());
 });
 
+/** Whether each point of the game's frame is tinted as skin. @type {(page: Page, points: number[][]) => Promise<boolean[]>} */
+async function tinted(page, points) {
+  const places = await Promise.all(points.map((point) => onScreen(page, "game", point)));
+  return page.locator("#game-shapes").evaluate((shapes, onPage) => {
+    const [{ left, top }, cells] = [shapes.getBoundingClientRect(), /** @type {SVGPathElement} */ (shapes.querySelector(".cells"))];
+    return onPage.map(({ x, y }) => cells.isPointInFill(new DOMPoint(x - left, y - top)));
+  }, places);
+}
+
+test("the tinted skin is bare skin, less what the user cuts from it", async (t) => {
+  const { page } = await pickFace(t);
+  const { eye_right: eye, mouth, chin } = FACE.game.landmarks;
+  const tall = chin[1] - eye[1];
+  const [cheek, forehead, hair, backdrop] = [[-0.03, 0.35], [0.2, -0.38], [0, -0.85], [1.2, 0.3]].map(([x, y]) => [eye[0] + x * tall, eye[1] + y * tall]);
+  assert.deepEqual(await tinted(page, [cheek, forehead, eye, mouth, hair, backdrop]), [true, true, false, false, false, false]);
+  await press(page, "4 Skin", "Leave out an area");
+  const added = await page.locator("#game-shapes .exclude").boundingBox();
+  const { x, y } = await onScreen(page, "game", cheek);
+  await page.mouse.move((added?.x ?? 0) + 22, (added?.y ?? 0) + 22);
+  await page.mouse.down();
+  await page.mouse.move(x, y, { steps: 3 });
+  await page.mouse.up();
+  assert.deepEqual(await tinted(page, [cheek, forehead]), [false, true]);
+  await press(page, "Leave it to rigcal", "Draw an outline", "point 1", "Remove", "point 1", "Remove", "point 1", "Remove");
+  assert.deepEqual(await tinted(page, [cheek, [forehead[0], forehead[1] - 0.08 * tall]]), [true, false]);
+  await press(page, "1 Game", "chin");
+  await type(page, ...Array(6).fill("Shift+ArrowDown"));
+  assert.deepEqual(await tinted(page, [cheek]), [false], "cells for other landmarks are not shown");
+});
+
 test("one correction in a Studio frame serves every capture that shows it", async (t) => {
   const folder = unmarkedSession(t);
   const page = await openPicker(t, folder);

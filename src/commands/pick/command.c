@@ -3,6 +3,7 @@
 #include "commands/common/session_options.h"
 #include "commands/pick/output.h"
 #include "commands/pick/page.h"
+#include "formats/json/rig_file.h"
 #include "os/path.h"
 
 typedef struct {
@@ -24,11 +25,13 @@ static const rc_option options[] = {
     {0},
 };
 
-static rc_status write_page(const pick_settings *settings, rc_call *call, const rc_pick_source *sources,
-                            size_t count, const char *folder, rc_error *err)
+static rc_status write_page(const pick_settings *settings, rc_call *call, rc_pick_params params,
+                            const char *folder, rc_error *err)
 {
+    params.only = settings->capture;
+    params.template_name = settings->template_name;
     rc_pick pick;
-    RC_TRY(rc_pick_prepare(&pick, &call->arena, sources, count, settings->template_name, err));
+    RC_TRY(rc_pick_prepare(&pick, &call->arena, &params, err));
     rc_path beside;
     RC_TRY(rc_path_resolve(&beside, folder, "pick.html", err));
     const char *path = settings->output ? settings->output : beside.text;
@@ -45,13 +48,29 @@ static rc_status pick_session(const pick_settings *settings, rc_call *call, rc_e
     rc_session *session;
     RC_TRY(rc_session_open(&session, call->operands.items[0], &params, err));
     const rc_path beside = rc_path_folder(session->path);
-    rc_pick_source *sources;
-    size_t count;
-    rc_status status = rc_pick_sources(&sources, &count, &call->arena, session, settings->capture, err);
-    if (status == RC_OK)
-        status = write_page(settings, call, sources, count, session->bare ? session->path : beside.text, err);
+    const rc_status status = write_page(
+        settings, call, (rc_pick_params){session->captures, session->capture_count, .rig = &session->rig},
+        session->bare ? session->path : beside.text, err);
     rc_session_free(session);
     return status;
+}
+
+static rc_status pick_frames(const pick_settings *settings, rc_call *call, rc_error *err)
+{
+    const char *game = settings->game, *regions = settings->regions ? settings->regions : "regions.json";
+    rc_capture capture = {.game = &game,
+                          .game_count = 1,
+                          .regions = regions,
+                          .regions_home = regions,
+                          .studio = settings->studio,
+                          .rendered_with = rc_calibration_none(),
+                          .turn_deg = NAN,
+                          .turn_uncertainty_deg = NAN,
+                          .solo_yaw_deg = NAN};
+    snprintf(capture.name, sizeof capture.name, "%s", rc_path_name(game));
+    rc_rig rig;
+    RC_TRY(rc_rig_load(&rig, "female", err));
+    return write_page(settings, call, (rc_pick_params){&capture, 1, .rig = &rig}, NULL, err);
 }
 
 static rc_status run(const void *data, rc_call *call, rc_error *err)
@@ -63,14 +82,7 @@ static rc_status run(const void *data, rc_call *call, rc_error *err)
         return rc_fail(
             err, RC_ERR_USAGE,
             "give either a FOLDER or SESSION, or frames with --game and --studio\nSee 'rigcal pick --help'.");
-    const char *regions = settings->regions ? settings->regions : "regions.json";
-    const rc_pick_source source = {.name = rc_path_name(settings->game),
-                                   .template_name = "face",
-                                   .game = settings->game,
-                                   .studio = settings->studio,
-                                   .regions = regions,
-                                   .regions_home = regions};
-    return write_page(settings, call, &source, 1, NULL, err);
+    return pick_frames(settings, call, err);
 }
 
 const rc_command rc_cmd_pick = {

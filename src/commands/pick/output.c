@@ -6,11 +6,11 @@ static void print_capture(const rc_sink *sink, const rc_pick_capture *capture)
                                               [RC_FOUND_UNSURE] = "the face is a guess, to be confirmed",
                                               [RC_FOUND_SURE] = "the face was found"};
     const rc_found found = capture->game->face.found;
-    rc_sink_print(sink, RC_TONE_PLAIN, "  %s: ", capture->source.name);
+    rc_sink_print(sink, RC_TONE_PLAIN, "  %s: ", capture->source->name);
     if (capture->problem)
         rc_sink_print(sink, RC_TONE_BAD, "%s\n", capture->problem);
     else if (capture->stored.json)
-        rc_sink_print(sink, RC_TONE_PLAIN, "from %s\n", capture->source.regions);
+        rc_sink_print(sink, RC_TONE_PLAIN, "from %s\n", capture->source->regions);
     else
         rc_sink_print(sink, found == RC_FOUND_SURE ? RC_TONE_PLAIN : RC_TONE_BAD, "%s\n", found_words[found]);
 }
@@ -23,12 +23,12 @@ static void put_json(FILE *stream, const char *page_path, const rc_pick *pick)
     rc_json_put_string(&json, "page", page_path);
     rc_json_begin_object(&json, "regions");
     for (const rc_pick_capture *capture = pick->captures; capture < end; capture++)
-        rc_json_put_string(&json, capture->source.name, capture->source.regions_home);
+        rc_json_put_string(&json, capture->source->name, capture->source->regions_home);
     rc_json_end_object(&json);
     rc_json_begin_object(&json, "problems");
     for (const rc_pick_capture *capture = pick->captures; capture < end; capture++)
         if (capture->problem)
-            rc_json_put_string(&json, capture->source.name, capture->problem);
+            rc_json_put_string(&json, capture->source->name, capture->problem);
     rc_json_end_object(&json);
     rc_json_end_object(&json);
 }

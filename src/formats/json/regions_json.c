@@ -152,7 +152,7 @@ static void put_pixels(rc_json_writer *json, const char *key, double *values, si
     rc_json_put_numbers(json, key, values, count);
 }
 
-static void put_landmarks(rc_json_writer *json, const rc_landmarks *landmarks)
+void rc_regions_put_landmarks(rc_json_writer *json, const rc_landmarks *landmarks)
 {
     rc_json_begin_object(json, "landmarks");
     for (size_t i = 0; i < landmarks->count; i++) {
@@ -188,13 +188,13 @@ void rc_regions_put(rc_json_writer *json, const char *key, const rc_regions *reg
 {
     rc_json_begin_object(json, key);
     rc_json_begin_object(json, "game");
-    put_landmarks(json, &regions->game);
+    rc_regions_put_landmarks(json, &regions->game);
     if (regions->box_count || regions->mask.count || regions->exclusion_count)
         put_areas(json, regions);
     rc_json_end_object(json);
     if (regions->studio.count) {
         rc_json_begin_object(json, "studio");
-        put_landmarks(json, &regions->studio);
+        rc_regions_put_landmarks(json, &regions->studio);
         rc_json_end_object(json);
     }
     rc_json_end_object(json);

@@ -26,3 +26,5 @@ rc_status rc_regions_read(rc_regions_record *out, rc_arena *arena, rc_json at, r
 /* Empty where the key is absent. */
 rc_status rc_regions_read_sha256(rc_sha256 *out, rc_json at, rc_error *err);
 void rc_regions_put(rc_json_writer *json, const char *key, const rc_regions *regions);
+/* As the member "landmarks" of the open object. */
+void rc_regions_put_landmarks(rc_json_writer *json, const rc_landmarks *landmarks);

@@ -1,10 +1,12 @@
 // One capture: what is picked in it, what follows from that, and whether it is ready and saved.
 import { boxAround, placeTemplate } from "./template.js";
 import { jsonFromRegions, jsonText, regionsFromJson } from "./pick_file.js";
-import { boundsOf, boxProblem, distance, fitsFrame, landmarkProblem, maskProblem } from "./pick_check.js";
+import { boxProblem, faceShift, fitsFrame, landmarkProblem, maskProblem } from "./pick_check.js";
+import { skinProblem } from "./pick_skin.js";
 
 /** @import { Box, Point, Template } from "./template.js" */
 /** @import { Landmarks, Regions, Side, Stamp } from "./pick_file.js" */
+/** @import { Skin } from "./pick_skin.js" */
 /** @import { Step } from "./pick_edit.js" */
 /**
  * @typedef {object} Frame as src/commands/pick/page.c writes it
@@ -21,6 +23,8 @@ import { boundsOf, boxProblem, distance, fitsFrame, landmarkProblem, maskProblem
  * @property {string} name
  * @property {{ path: string, inside: string | null, sha256: string | null }} home its regions file, which may not exist
  * @property {{ name: string, json: string, saved: number, downloaded: boolean }} [stored] the regions that a fit would read
+ * @property {string[]} ignore
+ * @property {Skin} skin
  * @property {Template} template
  * @property {boolean} usual_template whether a fit would choose it too
  * @property {number} game an index into the frames
@@ -45,16 +49,6 @@ const UNEDITED_PX = 0.02;
 
 /** @param {number} value */
 export const toHundredth = (value) => Math.round(value * 100) / 100;
-
-/** How far two sets of landmarks are apart, over the height of the second. @type {(a: Landmarks, b: Landmarks) => number} */
-export function faceShift(a, b) {
-  const shifts = [...a].flatMap(([name, at]) => {
-    const other = b.get(name);
-    return other ? [distance(at, other)] : [];
-  });
-  const { y0, y1 } = boundsOf([...b.values()]);
-  return shifts.length ? shifts.reduce((sum, shift) => sum + shift) / shifts.length / (y1 - y0) : 0;
-}
 
 /** @type {(frame: Frame) => Marks} */
 function foundMarks({ found }) {
@@ -204,7 +198,10 @@ export class Capture {
   #problemWith(regions) {
     /** @type {Problem[]} */
     const problems = this.sides.map((side) => ({ step: side, text: landmarkProblem(regions[side].landmarks, this.frames[side]) }));
-    problems.push({ step: "boxes", text: boxProblem(regions, this.frames.game) }, { step: "skin", text: maskProblem(regions) });
+    problems.push(
+      { step: "boxes", text: boxProblem(regions, this.frames.game, this.data.ignore) },
+      { step: "skin", text: maskProblem(regions) || skinProblem(this.data.skin, regions) },
+    );
     return problems.find((problem) => problem.text) ?? null;
   }
 

@@ -13,7 +13,7 @@ const AVERAGE_FACE = Object.entries({
   mouth: [0, 1.1, 0.22],
   chin: [0, 1.72, 0.08],
 });
-const FACE_RULES = { turn: 45, nod: 10, step: 5, roll: 45, oneSpot: 2, breadth: 0.08, eyes: 8, miss: 0.2, maskArea: 0.25 };
+const FACE_RULES = { turn: 45, nod: 10, step: 5, roll: 45, oneSpot: 2, breadth: 0.08, eyes: 24, miss: 0.2, maskArea: 0.25 };
 const DEGREE = Math.PI / 180;
 
 /** @type {(box: Omit<Box, "name">, frame: Size) => boolean} */
@@ -26,6 +26,16 @@ export const distance = (a, b) => Math.hypot(a[0] - b[0], a[1] - b[1]);
 export function boundsOf(points) {
   const [xs, ys] = [points.map((p) => p[0]), points.map((p) => p[1])];
   return { x0: Math.min(...xs), y0: Math.min(...ys), x1: Math.max(...xs), y1: Math.max(...ys) };
+}
+
+/** How far two sets of landmarks are apart, over the height of the second. @type {(a: Landmarks, b: Landmarks) => number} */
+export function faceShift(a, b) {
+  const shifts = [...a].flatMap(([name, at]) => {
+    const other = b.get(name);
+    return other ? [distance(at, other)] : [];
+  });
+  const { y0, y1 } = boundsOf([...b.values()]);
+  return shifts.length ? shifts.reduce((sum, shift) => sum + shift) / shifts.length / (y1 - y0) : 0;
 }
 
 /** @type {(points: Point[], term: (point: Point, index: number) => number) => number} */
@@ -109,8 +119,10 @@ export function landmarkProblem(landmarks, frame) {
   return eyes < FACE_RULES.eyes ? "the landmarks make a face that is too small to measure" : "";
 }
 
-/** @type {(regions: Regions, frame: Size) => string} */
-export function boxProblem({ boxes }, frame) {
+/** `ignored` names boxes in the session. @type {(regions: Regions, frame: Size, ignored: string[]) => string} */
+export function boxProblem({ boxes }, frame, ignored) {
+  const gone = ignored.find((name) => boxes.length && !boxes.some((box) => box.name.toLowerCase() === name.toLowerCase()));
+  if (gone) return `a box named “${gone}” is needed, since the session ignores it`;
   const off = boxes.find((box) => !fitsFrame(box, frame));
   return off ? `the box “${off.name}” is off the picture: choose it in the list, then move or remove it` : "";
 }

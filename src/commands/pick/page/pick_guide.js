@@ -1,6 +1,7 @@
 // The side panel: which step this is, what to do in it, and its list and buttons.
 import { byId, make } from "../../../output/page/dom.js";
 import { pointOf } from "./pick_edit.js";
+import { skinCells } from "./pick_skin.js";
 import { FRAME_WORDS, statusOf } from "./pick_status.js";
 
 /** @import { Side } from "./pick_file.js" */
@@ -75,11 +76,16 @@ function skinPanel({ capture }) {
   const { mask, exclude } = capture.picks;
   /** @type {(kind: "mask" | "exclude", label: string) => Panel["items"]} */
   const listed = (kind, label) => capture.picks[kind].map((_, index) => ({ text: `${label} ${index + 1}`, part: { kind, index } }));
+  const { skin } = capture.data;
+  const what = !skinCells(skin, capture.picks)
+    ? "To see the skin for these landmarks, save and run rigcal pick again."
+    : skin.failure
+      ? `No skin was found: ${skin.failure}.`
+      : "The fit uses the tinted skin.";
+  const how = mask.length ? "Drag a small dot to add a point to your outline." : "Leave out what it should not use, or draw your own outline.";
   return {
     prompt: "Check the skin",
-    advice: mask.length
-      ? "The fit uses the skin inside your outline, less the orange boxes. Drag a small dot to add a point."
-      : "The fit finds the bare skin itself. Leave out what it should not use, or draw your own outline.",
+    advice: `${what} ${how}`,
     items: [...listed("exclude", "left out"), ...listed("mask", "point")],
     buttons: {
       add: "Leave out an area",

@@ -1,5 +1,6 @@
 // Draws the landmarks, boxes and skin over a frame.
 import { cornersOf, edgeMiddles, pointOf } from "./pick_edit.js";
+import { skinCells } from "./pick_skin.js";
 
 /** @import { Box, Point } from "./template.js" */
 /** @import { Part } from "./pick_edit.js" */
@@ -39,7 +40,12 @@ const chosenOf = (selected, kind) => (selected?.kind === kind && "index" in sele
 /** @type {(pane: Pane, place: Place) => SVGElement[]} */
 function skinShapes(pane, { capture, step, selected }) {
   const { mask, exclude } = capture.picks;
+  const cells = (skinCells(capture.data.skin, capture.picks) ?? []).map(([x0, y0, x1, y1]) => {
+    const [[left, top], [right, bottom]] = [pane.toStage([x0, y0]), pane.toStage([x1, y1])];
+    return `M${left} ${top}H${right}V${bottom}H${left}z`;
+  });
   const drawn = [
+    shape("path", { class: "cells", d: cells.join("") }),
     shape("polygon", { class: "mask", points: mask.map((at) => pane.toStage(at)).join(" ") }),
     ...boxShapes(pane, "exclude", exclude, chosenOf(selected, "exclude")),
   ];

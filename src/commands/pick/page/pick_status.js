@@ -1,6 +1,7 @@
 // The one message that says what is wrong, or else what is saved.
 import { placeProblem } from "./pick_check.js";
 import { pointOf } from "./pick_edit.js";
+import { skinCells } from "./pick_skin.js";
 
 /** @import { Capture } from "./pick_capture.js" */
 /** @import { Editor } from "./pick_editor.js" */
@@ -46,6 +47,8 @@ function savingOf({ captures, saver }) {
 export function statusOf(editor) {
   if (editor.notice) return { tone: "bad", text: editor.notice };
   const status = obstacleOf(editor) ?? savingOf(editor);
-  const { setAside } = editor.capture;
-  return setAside ? { ...status, tone: status.tone || "warn", text: `${setAside} ${status.text}` } : status;
+  const { setAside, data, picks } = editor.capture;
+  const skinless = data.skin.failure && skinCells(data.skin, picks) ? "No skin was found for these landmarks, so a fit may fail." : "";
+  const warning = setAside || skinless;
+  return warning ? { ...status, tone: status.tone === "bad" ? "bad" : "warn", text: `${warning} ${status.text}` } : status;
 }
