@@ -1,6 +1,7 @@
 #!/usr/bin/env bash
 # Fails when a folder includes a header from a folder that is not below it (docs/architecture.md), when
-# code outside os/ knows the operating system, or when modules include each other in a circle.
+# code outside os/ knows the operating system, when a public header is not whole, or when modules include
+# each other in a circle.
 set -euo pipefail
 cd "$(dirname "$0")/.."
 declare -A below=(
@@ -32,6 +33,16 @@ if grep -rnP --include='*.[ch]' --exclude-dir=os \
     echo "only src/os may know the operating system" >&2
     status=1
 fi
+if grep -n '#include "' include/rigcal/*.h; then
+    echo "a public header may include only public ones" >&2
+    status=1
+fi
+for header in include/rigcal/*.h; do
+    if [[ $header != */rigcal.h ]] && ! grep -q "<${header#include/}>" include/rigcal/rigcal.h; then
+        echo "rigcal.h does not include $header" >&2
+        status=1
+    fi
+done
 # A module is a source with its header.
 grep -rHoP --include='*.[ch]' '#include "\K[^"]*\.h' src |
     sed -E 's/^src\/([^.]*)[^:]*:([^.]*).*/\1 \2/' | tsort >/dev/null || status=1

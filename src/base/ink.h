@@ -11,5 +11,4 @@ typedef struct {
 #define RC_INK_WHITE ((rc_ink){255, 255, 255})
 #define RC_INK_YELLOW ((rc_ink){240, 228, 66})
 #define RC_INK_SKY ((rc_ink){86, 180, 233})
-#define RC_INK_GREEN ((rc_ink){0, 158, 115})
 #define RC_INK_VERMILION ((rc_ink){213, 94, 0})

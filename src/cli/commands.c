@@ -15,7 +15,7 @@ static const rc_command *const commands[] = {
 const rc_command rc_cmd_root = {
     .name = "rigcal",
     .summary = "Calibrate XF Studio's character-creator rig against game screenshots",
-    .details = "From a folder of screenshots to a table: rigcal init, rigcal pick, then rigcal fit.\n"
+    .details = "From a folder of screenshots to a table: rigcal fit FOLDER.\n"
                "Exit status: 0 for success, 1 when a check failed, 2 for bad usage or input.",
     .subcommands = commands,
 };

@@ -53,15 +53,15 @@ rc_progress rc_terminal_progress(void)
 
 void rc_cli_note(const char *format, ...)
 {
-    rc_error note;
+    char note[2048];
     va_list arguments;
     va_start(arguments, format);
-    vsnprintf(note.message, sizeof note.message, format, arguments);
+    vsnprintf(note, sizeof note, format, arguments);
     va_end(arguments);
     rc_terminal_clear_progress();
     if (rc_stream_is_terminal(stdout))
         fflush(stdout);
     const rc_sink sink = {.stream = stderr};
-    rc_sink_print(&sink, RC_TONE_PLAIN, "rigcal: %s\n", note.message);
+    rc_sink_print(&sink, RC_TONE_PLAIN, "rigcal: %s\n", note);
     fflush(stderr);
 }

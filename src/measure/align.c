@@ -153,7 +153,7 @@ static rc_status require_one_shape(const landmark_pairs *pairs, const rc_affine 
 }
 
 rc_status rc_align_landmarks(rc_alignment *out, const rc_landmarks *to, const rc_landmarks *from,
-                             rc_align_model model, rc_error *err)
+                             rc_error *err)
 {
     landmark_pairs pairs = {0};
     for (size_t i = 0; i < from->count && pairs.count < RC_MAX_LANDMARKS; i++) {
@@ -182,7 +182,7 @@ rc_status rc_align_landmarks(rc_alignment *out, const rc_landmarks *to, const rc
     const rc_affine similarity = similarity_fit(pairs.to, pairs.from, pairs.count);
     RC_TRY(require_one_shape(&pairs, &similarity, err));
 
-    *out = (rc_alignment){.to_from = model == RC_ALIGN_AFFINE ? affine : similarity, .count = pairs.count};
+    *out = (rc_alignment){.to_from = affine, .count = pairs.count};
     double squares = 0;
     for (size_t i = 0; i < pairs.count; i++)
         squares += pow(miss_px(&pairs, i, &out->to_from), 2);

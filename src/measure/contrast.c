@@ -24,9 +24,9 @@ typedef struct {
     rc_rect area;
     tally *rows;
     float *luminance; /* each row's masked pixels, at the start of the row; infinite where clipped */
-} survey;
+} census;
 
-static void tally_run(tally *row, float *luminances, uint8_t *classes, const survey *s, const void *samples,
+static void tally_run(tally *row, float *luminances, uint8_t *classes, const census *s, const void *samples,
                       size_t count)
 {
     float linear[RUN][3];
@@ -49,7 +49,7 @@ static void tally_run(tally *row, float *luminances, uint8_t *classes, const sur
     row->pixels += count;
 }
 
-static void survey_row(const survey *s, uint8_t *map, int y)
+static void tally_row(const census *s, uint8_t *map, int y)
 {
     const size_t width = (size_t)rc_rect_width(s->area), index = (size_t)(y - s->area.y0);
     bool inside[RC_MAX_IMAGE_SIDE];
@@ -69,7 +69,7 @@ static void survey_row(const survey *s, uint8_t *map, int y)
     s->rows[index] = row;
 }
 
-static void sum_classes(rc_contrast *out, const survey *s)
+static void sum_classes(rc_contrast *out, const census *s)
 {
     tally all = {0};
     for (const tally *row = s->rows; row < s->rows + rc_rect_height(s->area); row++) {
@@ -126,7 +126,7 @@ static rc_status percentile(double *out, const float *values, size_t count, cons
     return RC_OK;
 }
 
-static rc_status find_percentiles(rc_contrast *out, const survey *s, rc_error *err)
+static rc_status find_percentiles(rc_contrast *out, const census *s, rc_error *err)
 {
     const size_t width = (size_t)rc_rect_width(s->area);
     size_t count = 0;
@@ -144,13 +144,13 @@ static rc_status find_percentiles(rc_contrast *out, const survey *s, rc_error *e
     return percentile(&out->p95, s->luminance, count, bins, 0.95, err);
 }
 
-static rc_status run_survey(rc_contrast *out, survey *s, rc_arena *scratch, rc_error *err)
+static rc_status measure(rc_contrast *out, census *s, rc_arena *scratch, rc_error *err)
 {
     RC_ALLOC(s->rows, scratch, rc_rect_height(s->area), err);
     RC_ALLOC(s->luminance, scratch, (size_t)rc_rect_width(s->area) * (size_t)rc_rect_height(s->area), err);
 #pragma omp parallel for schedule(dynamic, 16)
     for (int y = s->area.y0; y < s->area.y1; y++)
-        survey_row(s, out->map, y);
+        tally_row(s, out->map, y);
     sum_classes(out, s);
     return find_percentiles(out, s, err);
 }
@@ -163,10 +163,10 @@ rc_status rc_contrast_measure(rc_contrast *out, rc_arena *arena, const rc_frame 
         area = (rc_rect){0};
     *out = (rc_contrast){.p5 = NAN, .p50 = NAN, .p95 = NAN, .area = area};
     RC_ALLOC(out->map, arena, (size_t)rc_rect_width(area) * (size_t)rc_rect_height(area), err);
-    survey s = {
+    census s = {
         .frame = frame, .grade = grade, .regions = regions, .reference = reference_luminance, .area = area};
     rc_arena scratch = {0};
-    const rc_status status = run_survey(out, &s, &scratch, err);
+    const rc_status status = measure(out, &s, &scratch, err);
     rc_arena_free(&scratch);
     return status;
 }

@@ -86,12 +86,3 @@ rc_status rc_filter_log_copy(rc_image *out, rc_arena *arena, const rc_image *ima
     rc_filter_log(out);
     return RC_OK;
 }
-
-void rc_image_enlarge(rc_image *out, const rc_image *coarse, int factor)
-{
-    const double scale = 1.0 / factor;
-    for (int y = 0; y < out->height; y++)
-        for (int x = 0; x < out->width; x++)
-            rc_image_sample(rc_image_at(out, x, y), coarse, 1,
-                            (rc_vec2){(x + 0.5) * scale, (y + 0.5) * scale});
-}

@@ -19,9 +19,6 @@ void rc_filter_log(rc_image *image);
 /* The same into a copy, in the arena. */
 rc_status rc_filter_log_copy(rc_image *out, rc_arena *arena, const rc_image *image, rc_error *err);
 
-/* Fills `out` from an image that is `factor` times coarser, smoothly. */
-void rc_image_enlarge(rc_image *out, const rc_image *coarse, int factor);
-
 /* Bilinear, for any number of channels, at a place in pixels. False, with `out` untouched, outside the image.
  */
 static inline bool rc_image_sample(float *out, const rc_image *image, int channels, rc_vec2 at)

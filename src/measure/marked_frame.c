@@ -85,8 +85,8 @@ static rc_status add_box(rc_marked_frame *shots, size_t count, const rc_region *
 rc_status rc_marked_frames_place(rc_marked_frame *shots, size_t count, rc_alignment *alignment,
                                  rc_arena *arena, const rc_regions *regions, rc_error *err)
 {
-    RC_TRY(rc_align_landmarks(alignment, &regions->studio, &regions->game, RC_ALIGN_AFFINE, err));
-    const rc_affine maps[2] = {{.xx = 1, .yy = 1}, alignment->to_from};
+    RC_TRY(rc_align_landmarks(alignment, &regions->studio, &regions->game, err));
+    const rc_affine maps[2] = {RC_AFFINE_IDENTITY, alignment->to_from};
     for (size_t s = 0; s < count; s++) {
         shots[s].regions = (rc_regions){.game = s ? regions->studio : regions->game};
         RC_ALLOC(shots[s].regions.boxes, arena, regions->box_count, err);

@@ -91,16 +91,6 @@ bool rc_polygon_contains(const rc_polygon *polygon, rc_vec2 point)
     return inside;
 }
 
-bool rc_regions_mask_contains(const rc_regions *regions, rc_vec2 point)
-{
-    for (size_t i = 0; i < regions->exclusion_count; i++) {
-        const rc_box box = regions->exclusions[i];
-        if (point.x >= box.x0 && point.x < box.x1 && point.y >= box.y0 && point.y < box.y1)
-            return false;
-    }
-    return rc_polygon_contains(&regions->mask, point);
-}
-
 /* The first of columns [x0, x1] whose centre is at or past `x`, counted from x0. */
 static size_t column_from(double x, int x0, int x1)
 {

@@ -91,7 +91,6 @@ rc_box rc_landmarks_bounds(const rc_landmarks *landmarks);
 /* NULL when there is none of that name. */
 const rc_landmark *rc_landmarks_find(const rc_landmarks *landmarks, const char *name);
 bool rc_polygon_contains(const rc_polygon *polygon, rc_vec2 point);
-/* Inside the mask and outside every exclusion. */
-bool rc_regions_mask_contains(const rc_regions *regions, rc_vec2 point);
-/* The same for the pixel centres of columns [x0, x1) of row y, into inside[0 .. x1 - x0). */
+/* Whether each pixel centre of columns [x0, x1) of row y is inside the mask and outside every exclusion, into
+ * inside[0 .. x1 - x0). */
 void rc_regions_mask_row(bool *inside, const rc_regions *regions, int y, int x0, int x1);

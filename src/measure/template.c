@@ -81,8 +81,7 @@ static rc_status require_face(const rc_landmarks *landmarks, rc_landmark *named,
             named[i].at = (rc_vec2){rc_vec3_yaw(place->anchors[i], rc_rad_from_deg(turns_deg[t])).x,
                                     place->anchors[i].y};
         rc_alignment unused;
-        status = rc_align_landmarks(&unused, landmarks, &(rc_landmarks){named, place->count}, RC_ALIGN_AFFINE,
-                                    err);
+        status = rc_align_landmarks(&unused, landmarks, &(rc_landmarks){named, place->count}, err);
     }
     return status;
 }

@@ -108,7 +108,7 @@ static rc_status make_view(view *out, rc_arena *arena, const rc_tracker *tracker
     const rc_rect area = tracker->area;
     rc_image image;
     RC_TRY(rc_image_in_arena(&image, arena, rc_rect_width(area), rc_rect_height(area), 1, err));
-    const rc_affine placed = rc_affine_then(&(rc_affine){1, 0, area.x0, 0, 1, area.y0}, light_from_first);
+    const rc_affine placed = rc_affine_shifted(*light_from_first, area.x0, area.y0);
     rc_mono_warp(&image, light, &placed);
     rc_filter_log(&image);
     RC_TRY(rc_mono_halve(&out->shading, arena, &image, err));
@@ -156,7 +156,7 @@ static rc_status prepare(rc_tracker *tracker, const rc_frame *first, const rc_re
     const int margin = length(tracker, half_window + local_reach, 18);
     tracker->area = rc_rect_overlap(rc_rect_grown(tracker->face, margin, margin), rc_mono_rect(&light));
     RC_TRY(rc_mono_halve(&tracker->half_light, &tracker->arena, &light, err));
-    RC_TRY(make_view(&tracker->first, &tracker->arena, tracker, &light, &(rc_affine){.xx = 1, .yy = 1}, err));
+    RC_TRY(make_view(&tracker->first, &tracker->arena, tracker, &light, &RC_AFFINE_IDENTITY, err));
     const rc_rect all = rc_mono_rect(&tracker->first.detail);
     if (rc_mono_correlate(&tracker->first.detail, all, &tracker->first.detail, 0, 0) == 0)
         return rc_fail(err, RC_ERR_DATA, "it is blank around the boxes, so there is nothing to track");

@@ -68,13 +68,13 @@ static rc_affine search(const level *coarse)
                             coarse->later.width - face.x1 + spare_x + 1,
                             coarse->later.height - face.y1 + spare_y + 1};
     const rc_mono_match best = rc_mono_search(&coarse->first, face, &coarse->later, shifts, 1e-6);
-    return (rc_affine){1, 0, best.dx, 0, 1, best.dy};
+    return rc_affine_shifted(RC_AFFINE_IDENTITY, best.dx, best.dy);
 }
 
 /* `warped` becomes the later frame's view of the face. Returns its correlation with the first's. */
 static double warp_face(rc_image *warped, const level *at, const rc_affine *map)
 {
-    const rc_affine placed = rc_affine_then(&(rc_affine){1, 0, at->face.x0, 0, 1, at->face.y0}, map);
+    const rc_affine placed = rc_affine_shifted(*map, at->face.x0, at->face.y0);
     rc_mono_warp(warped, &at->later, &placed);
     return rc_mono_correlate(&at->first, at->face, warped, -at->face.x0, -at->face.y0);
 }

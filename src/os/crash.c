@@ -4,16 +4,17 @@
 #include "os/process.h"
 #include <stdarg.h>
 
-static _Thread_local char blame[sizeof(rc_error) + 16];
+enum { BLAME_SIZE = 1536 };
+static _Thread_local char blame[BLAME_SIZE + 16];
 
 void rc_crash_blame(const char *format, ...)
 {
-    rc_error error;
+    char words[BLAME_SIZE];
     va_list arguments;
     va_start(arguments, format);
-    vsnprintf(error.message, sizeof error.message, format, arguments);
+    vsnprintf(words, sizeof words, format, arguments);
     va_end(arguments);
-    snprintf(blame, sizeof blame, "rigcal: %s\n", error.message);
+    snprintf(blame, sizeof blame, "rigcal: %s\n", words);
 }
 
 void rc_crash_unblame(void)

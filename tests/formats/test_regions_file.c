@@ -1,3 +1,4 @@
+#include "support/masks.h"
 #include "support/support.h"
 
 #include "formats/json/patch_file.h"
@@ -61,9 +62,9 @@ START_TEST(landmarks_alone_get_the_template_and_keep_their_own_exclusions)
     ASSERT_OK(load_regions("{\"game\": {" LANDMARKS ", \"exclude\": [[440, 220, 460, 240]]}}", "face"));
     ck_assert(regions.from_template);
     ck_assert_str_eq(regions.boxes[0].name, "forehead");
-    ck_assert(rc_regions_mask_contains(&regions, (rc_vec2){470, 230}));
-    ck_assert(!rc_regions_mask_contains(&regions, (rc_vec2){450, 230}));
-    ck_assert(!rc_regions_mask_contains(&regions, (rc_vec2){400, 300}));
+    ck_assert(rc_test_in_mask(&regions, (rc_vec2){470, 230}));
+    ck_assert(!rc_test_in_mask(&regions, (rc_vec2){450, 230}));
+    ck_assert(!rc_test_in_mask(&regions, (rc_vec2){400, 300}));
 }
 END_TEST
 
@@ -73,7 +74,7 @@ START_TEST(boxes_get_the_templates_mask_only_by_asking_for_it)
     ck_assert_uint_eq(regions.mask.count, 0);
     ASSERT_OK(load_regions(
         "{\"game\": {" LANDMARKS ", \"boxes\": {\"a\": [9, 9, 4, 4]}, \"mask\": \"auto\"}}", "face"));
-    ck_assert(rc_regions_mask_contains(&regions, (rc_vec2){470, 230}));
+    ck_assert(rc_test_in_mask(&regions, (rc_vec2){470, 230}));
     ck_assert(regions.box_count == 1 && !regions.from_template);
 }
 END_TEST

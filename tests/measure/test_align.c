@@ -1,3 +1,4 @@
+#include "support/masks.h"
 #include "support/support.h"
 
 #include "base/random.h"
@@ -39,10 +40,9 @@ static rc_affine similarity(double scale, double roll_deg, double x, double y)
 static const rc_affine identity = {.xx = 1, .yy = 1};
 static rc_alignment found;
 
-static rc_status align(face to, face from, rc_align_model model)
+static rc_status align(face to, face from)
 {
-    return rc_align_landmarks(&found, &(rc_landmarks){to.at, COUNT}, &(rc_landmarks){from.at, COUNT}, model,
-                              &err);
+    return rc_align_landmarks(&found, &(rc_landmarks){to.at, COUNT}, &(rc_landmarks){from.at, COUNT}, &err);
 }
 
 static face swapped(face f, int a, int b)
@@ -69,10 +69,10 @@ static void assert_same_map(const rc_affine *map, const rc_affine *expected)
 START_TEST(planted_maps_are_recovered)
 {
     const rc_affine similar = similarity(2.5, 7, 1500, 700), sheared = {2, 0.1, 40, -0.05, 2.2, 60};
-    ASSERT_OK(align(face_at(0, similar), face_at(0, identity), RC_ALIGN_SIMILARITY));
+    ASSERT_OK(align(face_at(0, similar), face_at(0, identity)));
     assert_same_map(&found.to_from, &similar);
     ASSERT_CLOSE(rc_affine_scale(&found.to_from), 2.5, 1e-12);
-    ASSERT_OK(align(face_at(0, sheared), face_at(0, identity), RC_ALIGN_AFFINE));
+    ASSERT_OK(align(face_at(0, sheared), face_at(0, identity)));
     assert_same_map(&found.to_from, &sheared);
 }
 END_TEST
@@ -96,7 +96,7 @@ START_TEST(slips_and_25_degrees_of_turn_are_tolerated)
             studio.at[i].at.x += rc_random_uniform(&random, -3, 3);
             studio.at[i].at.y += rc_random_uniform(&random, -3, 3);
         }
-        ASSERT_OK(align(studio, game, RC_ALIGN_SIMILARITY));
+        ASSERT_OK(align(studio, game));
     }
 }
 END_TEST
@@ -106,8 +106,8 @@ START_TEST(any_two_landmarks_exchanged_are_refused)
     const face f = face_at(10, identity);
     for (int a = 0; a < COUNT; a++)
         for (int b = 0; b < a; b++) {
-            ASSERT_FAILS(align(swapped(f, a, b), f, RC_ALIGN_AFFINE), "swapped");
-            ASSERT_FAILS(align(f, swapped(f, a, b), RC_ALIGN_SIMILARITY), "swapped");
+            ASSERT_FAILS(align(swapped(f, a, b), f), "swapped");
+            ASSERT_FAILS(align(f, swapped(f, a, b)), "swapped");
         }
 }
 END_TEST
@@ -115,7 +115,7 @@ END_TEST
 START_TEST(eyes_swapped_in_both_frames_are_refused)
 {
     const face f = swapped(face_at(0, identity), EYE_LEFT, EYE_RIGHT);
-    ASSERT_FAILS(align(f, f, RC_ALIGN_SIMILARITY), "V's own");
+    ASSERT_FAILS(align(f, f), "V's own");
 }
 END_TEST
 
@@ -124,8 +124,8 @@ START_TEST(a_mirror_image_is_refused_whatever_the_names)
     face f = face_at(0, identity);
     strcpy(f.at[EYE_RIGHT].name, "a");
     strcpy(f.at[EYE_LEFT].name, "b");
-    ASSERT_OK(align(f, f, RC_ALIGN_AFFINE));
-    ASSERT_FAILS(align(f, swapped(f, EYE_LEFT, EYE_RIGHT), RC_ALIGN_AFFINE), "mirrors");
+    ASSERT_OK(align(f, f));
+    ASSERT_FAILS(align(f, swapped(f, EYE_LEFT, EYE_RIGHT)), "mirrors");
 }
 END_TEST
 
@@ -133,9 +133,9 @@ START_TEST(too_few_and_collinear_landmarks_are_refused)
 {
     face f = face_at(25, identity);
     const rc_landmarks all = {f.at, COUNT}, eyes = {f.at, 2}, midline = {f.at + NOSE, 3};
-    ASSERT_FAILS(rc_align_landmarks(&found, &all, &eyes, RC_ALIGN_SIMILARITY, &err), "at least 3");
-    ASSERT_FAILS(rc_align_landmarks(&found, &all, &midline, RC_ALIGN_SIMILARITY, &err), "collinear");
-    ASSERT_FAILS(align(face_at(0, (rc_affine){0}), f, RC_ALIGN_AFFINE), "collinear");
+    ASSERT_FAILS(rc_align_landmarks(&found, &all, &eyes, &err), "at least 3");
+    ASSERT_FAILS(rc_align_landmarks(&found, &all, &midline, &err), "collinear");
+    ASSERT_FAILS(align(face_at(0, (rc_affine){0}), f), "collinear");
 }
 END_TEST
 
@@ -212,10 +212,9 @@ START_TEST(the_template_mask_leaves_out_eyes_brows_and_lips)
         rc_regions regions = {.game = {f.at, COUNT}};
         ASSERT_OK(rc_template_place(&regions, &arena, &model, &err));
         for (size_t i = 0; i < RC_COUNT(features); i++)
-            ck_assert_msg(!rc_regions_mask_contains(&regions, seen(features[i], turn, &camera)), "%zu at %d",
-                          i, turn);
+            ck_assert_msg(!rc_test_in_mask(&regions, seen(features[i], turn, &camera)), "%zu at %d", i, turn);
         for (size_t i = 0; i < RC_COUNT(skin); i++)
-            ck_assert(rc_regions_mask_contains(&regions, seen(skin[i], turn, &camera)));
+            ck_assert(rc_test_in_mask(&regions, seen(skin[i], turn, &camera)));
     }
     rc_arena_free(&arena);
 }
@@ -237,8 +236,7 @@ START_TEST(mask_rows_agree_with_the_test_of_single_points)
             bool inside[35];
             rc_regions_mask_row(inside, &regions, y, 5, 40);
             for (int x = 5; x < 40; x++)
-                differences +=
-                    inside[x - 5] != rc_regions_mask_contains(&regions, (rc_vec2){x + 0.5, y + 0.5});
+                differences += inside[x - 5] != rc_test_in_mask(&regions, (rc_vec2){x + 0.5, y + 0.5});
         }
         ck_assert_int_eq(differences, 0);
     }

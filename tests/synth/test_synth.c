@@ -1,3 +1,4 @@
+#include "support/masks.h"
 #include "support/support.h"
 
 #include "formats/image/frame_file.h"
@@ -30,7 +31,7 @@ static rc_linear_rgb face_colour(const char *path, const char *lut, const rc_reg
     double sum[3] = {0}, count = 0;
     for (int i = 0; i < frame.width * frame.height; i++) {
         const int x = i % frame.width, y = i / frame.width;
-        if (!rc_regions_mask_contains(regions, (rc_vec2){x + 0.5, y + 0.5}))
+        if (!rc_test_in_mask(regions, (rc_vec2){x + 0.5, y + 0.5}))
             continue;
         float linear[3];
         uint8_t flags;

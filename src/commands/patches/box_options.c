@@ -31,7 +31,7 @@ static rc_status load_regions(rc_box_source *boxes, rc_arena *arena, const char 
     if (regions->box_count == 0)
         return rc_fail(err, RC_ERR_DATA, "%s: has no boxes", path);
     if (boxes->side == RC_SIDE_STUDIO &&
-        rc_align_landmarks(&boxes->studio, &regions->studio, &regions->game, RC_ALIGN_AFFINE, err) != RC_OK) {
+        rc_align_landmarks(&boxes->studio, &regions->studio, &regions->game, err) != RC_OK) {
         rc_error_prefix(err, "%s", path);
         return RC_ERR_DATA;
     }

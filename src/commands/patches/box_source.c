@@ -22,8 +22,7 @@ static rc_status place_regions(rc_measured_patches *out, const rc_box_source *so
         RC_TRY(rc_template_find_hidden(
             hidden, source->model, source->side == RC_SIDE_STUDIO ? &regions->studio : &regions->game, err));
     for (const rc_region *region = regions->boxes; region < regions->boxes + regions->box_count; region++) {
-        const rc_affine map =
-            source->side == RC_SIDE_STUDIO ? source->studio.to_from : (rc_affine){.xx = 1, .yy = 1};
+        const rc_affine map = source->side == RC_SIDE_STUDIO ? source->studio.to_from : RC_AFFINE_IDENTITY;
         const rc_box box = rc_affine_apply_box(&map, region->box);
         if (regions->from_template && !rc_box_is_inside(box, width, height))
             continue;

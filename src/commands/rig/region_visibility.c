@@ -58,11 +58,11 @@ static rc_status list_regions(listing *list, const rc_region_choice *choice, rc_
     rc_landmarks on_mesh;
     RC_TRY(project_landmarks(&on_mesh, list, err));
     rc_regions regions = {.game = on_mesh};
-    rc_alignment alignment = {.to_from = {.xx = 1, .yy = 1}};
+    rc_alignment alignment = {.to_from = RC_AFFINE_IDENTITY};
     rc_status status;
     if (choice->regions) {
         RC_TRY(rc_regions_load(&regions, list->arena, choice->regions, choice->template_name, err));
-        status = rc_align_landmarks(&alignment, &on_mesh, &regions.game, RC_ALIGN_AFFINE, err);
+        status = rc_align_landmarks(&alignment, &on_mesh, &regions.game, err);
     } else {
         rc_template model;
         RC_TRY(rc_template_load(&model, list->arena, choice->template_name, err));

@@ -98,13 +98,12 @@ rc_status rc_classes_load_regions(rc_class_layout *out, rc_arena *arena, const c
     *out = (rc_class_layout){0};
     rc_regions regions;
     RC_TRY(rc_regions_load(&regions, arena, path, "face", err));
-    rc_alignment alignment = {.to_from = {.xx = 1, .yy = 1}};
+    rc_alignment alignment = {.to_from = RC_AFFINE_IDENTITY};
     RC_TRY(rc_classes_from_regions(&out->game, arena, &regions, &alignment.to_from, err));
     if (out->game.count == 0)
         return rc_fail(err, RC_ERR_DATA, "%s: has no skin box and no hair_* box to take a seed from", path);
     out->studio_placed = studio && regions.studio.count > 0;
-    if (out->studio_placed &&
-        rc_align_landmarks(&alignment, &regions.studio, &regions.game, RC_ALIGN_AFFINE, err) != RC_OK) {
+    if (out->studio_placed && rc_align_landmarks(&alignment, &regions.studio, &regions.game, err) != RC_OK) {
         rc_error_prefix(err, "%s", path);
         return RC_ERR_DATA;
     }
