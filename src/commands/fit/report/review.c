@@ -5,15 +5,19 @@
 #include "commands/fit/report/portrait.h"
 #include "fit/yaw_profile.h"
 
-static double capture_rms(const rc_evidence *evidence, const rc_capture_fit *fit)
+/* The Studio's method has errors for its boxes alone, and weighs them alike. */
+static double capture_rms(const rc_refit *refit, size_t capture)
 {
-    double squares = 0, weight = 0;
+    const rc_evidence *evidence = &refit->evidence[capture];
+    const rc_cell_error *errors = refit->fit.captures[capture].errors;
+    double squares = 0, total = 0;
     for (size_t i = 0; i < evidence->cell_count; i++)
-        if (!isnan(fit->errors[i].after)) {
-            squares += evidence->cells[i].weight * fit->errors[i].after * fit->errors[i].after;
-            weight += evidence->cells[i].weight;
+        if (!isnan(errors[i].after)) {
+            const double weight = refit->params.studio_method ? 1 : evidence->cells[i].weight;
+            squares += weight * errors[i].after * errors[i].after;
+            total += weight;
         }
-    return sqrt(squares / weight);
+    return sqrt(squares / total);
 }
 
 static void choose_portraits(rc_review *review, size_t capture_count)
@@ -54,7 +58,7 @@ rc_status rc_refit_review(rc_review *out, rc_refit *refit, rc_error *err)
 {
     *out = (rc_review){0};
     for (size_t c = 0; c < refit->session->capture_count; c++)
-        out->capture_rms[c] = capture_rms(&refit->evidence[c], &refit->fit.captures[c]);
+        out->capture_rms[c] = capture_rms(refit, c);
     choose_portraits(out, refit->session->capture_count);
     RC_TRY(rc_parallel_for(1 + out->portrait_count, review_task, &(reviewing){out, refit}, err));
     return rc_refit_hash_inputs(&out->hashes, refit, err);

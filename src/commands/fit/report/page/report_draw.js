@@ -1,5 +1,5 @@
 // The report's tools for SVG and tables.
-import { make } from "../../../../output/page/dom.js";
+import { byId, make } from "../../../../output/page/dom.js";
 
 // A hidden page has no width at all.
 const LEAST_CHART_PX = 240;
@@ -16,6 +16,9 @@ export function svg(tag, attributes, ...children) {
   element.append(...children);
   return element;
 }
+
+/** @type {(id: string, ...children: (Node | string)[]) => void} */
+export const fill = (id, ...children) => byId(id, HTMLElement).append(...children);
 
 /** @param {string} text */
 export const tooltip = (text) => svg("title", {}, text);
@@ -52,8 +55,13 @@ export function drawToFit(holder, draw) {
  */
 export function dataTable(columns, rows) {
   const head = make("tr", {}, ...columns.map(([heading, className]) => make("th", { className, scope: "col" }, heading)));
-  const body = rows.map(({ cells, className = "" }) =>
-    make("tr", { className }, ...cells.map((cell, i) => make(i ? "td" : "th", { className: columns[i][1] }, cell))));
+  /** A phone shows some cells under their row, with their own heading. @type {(content: Node | string, i: number) => HTMLElement} */
+  const cellOf = (content, i) => {
+    const cell = make(i ? "td" : "th", { className: columns[i][1] }, content);
+    cell.dataset.heading = columns[i][0];
+    return cell;
+  };
+  const body = rows.map(({ cells, className = "" }) => make("tr", { className }, ...cells.map(cellOf)));
   const className = columns.some(([, kind]) => kind === "plot") ? "plotted" : "scrolls";
   return make("div", { className }, make("table", {}, make("thead", {}, head), make("tbody", {}, ...body)));
 }

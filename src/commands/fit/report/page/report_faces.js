@@ -1,6 +1,6 @@
 // For each pictured capture: the faces, the wipe, the error maps and what was measured.
 import { byId, make } from "../../../../output/page/dom.js";
-import { counted, figures, percent, record, signedPercent } from "./report_data.js";
+import { counted, errorPercent, figures, fixed, percent, record, signedPercent, standIn } from "./report_data.js";
 import { svg, tooltip } from "./report_draw.js";
 
 /** @import { Cell, Portrait, Stage } from "./report_data.js" */
@@ -28,15 +28,27 @@ const titled = (title, detail) => [make("b", {}, title), make("span", { classNam
 
 /** @param {Portrait} portrait */
 function wipeFigure(portrait) {
-  const [left, right] = [make("img", { alt: "" }), make("img", { alt: "" })];
-  const slider = make("input", { type: "range", value: "50", ariaLabel: "Wipe" });
-  const wipe = make("div", { className: "wipe" }, left, right, slider);
+  const titles = { game: "Game", before: "Before", after: "After" };
+  const sides = ["left", "right"].map((side) => ({ image: make("img", { alt: "", draggable: false }), label: make("span", { className: `side ${side}` }) }));
+  // The slider is for the keyboard. Its thumb has a width, so under a pointer its value would lag.
+  const slider = make("input", { type: "range", step: "any", value: "50", ariaLabel: "Wipe", autocomplete: "off" });
+  const wipe = make("div", { className: "wipe" }, ...sides.map((side) => side.image), ...sides.map((side) => side.label), slider);
   const pairs = /** @type {const} */ ([["game", "after"], ["game", "before"], ["before", "after"]]);
-  const choice = make("select", { ariaLabel: "What the wipe compares" }, ...pairs.map((pair) => make("option", {}, pair.join(" | "))));
-  choice.onchange = () => ([left.src, right.src] = pairs[choice.selectedIndex].map((face) => pictureUrl(face, portrait)));
-  slider.oninput = () => wipe.style.setProperty("--at", `${slider.value}%`);
-  choice.dispatchEvent(new Event("change"));
-  slider.dispatchEvent(new Event("input"));
+  const choice = make("select", { ariaLabel: "What the wipe compares", autocomplete: "off" }, ...pairs.map((pair) => make("option", {}, pair.join(" | "))));
+  const showPair = () => pairs[choice.selectedIndex].forEach((face, i) => {
+    sides[i].image.src = pictureUrl(face, portrait);
+    sides[i].label.textContent = titles[face];
+  });
+  const placeSeam = () => wipe.style.setProperty("--at", `${slider.value}%`);
+  choice.onchange = showPair;
+  slider.oninput = placeSeam;
+  wipe.onpointerdown = wipe.onpointermove = ({ clientX }) => {
+    const { left, width } = wipe.getBoundingClientRect();
+    slider.valueAsNumber = (100 * (clientX - left)) / width;
+    placeSeam();
+  };
+  showPair();
+  placeSeam();
   return captioned(wipe, make("b", {}, "Wipe"), choice);
 }
 
@@ -56,15 +68,15 @@ function errorTile(box, error, label) {
 
 /** @param {Cell} cell */
 const describeCell = (cell) =>
-  `${cell.name ?? "mask"}: ${signedPercent(cell.before)} before, ${signedPercent(cell.after)} after${cell.outlier ? ", an outlier" : ""}`;
+  `${cell.name ?? "skin"}: ${errorPercent(cell.before)} before, ${errorPercent(cell.after)} after${cell.outlier ? ", an outlier" : ""}`;
 
 /** @param {Cell[]} cells */
 const outlierRings = (cells) =>
   cells.filter((cell) => cell.outlier).map((cell) => svg("rect", { class: "outlier", ...rectOf(cell.box), rx: "1%" }));
 
-/** A square of the game frame about all that was measured. @param {Portrait} portrait */
-function closeUp(portrait) {
-  const boxes = [...portrait.cells, ...figures.captures[portrait.capture].regions].map((cell) => cell.box);
+/** A square of the game frame about some cells. @type {(portrait: Portrait, cells: Cell[]) => number[]} */
+function closeUp(portrait, cells) {
+  const boxes = cells.map((cell) => cell.box);
   const [x0, y0, x1, y1] = boxes.reduce(
     (all, box) => all.map((edge, i) => (i < 2 ? Math.min : Math.max)(edge, box[i])), boxes[0] ?? portrait.window);
   const side = 1.08 * Math.max(x1 - x0, y1 - y0);
@@ -73,31 +85,33 @@ function closeUp(portrait) {
   return [left, (y0 + y1 - side) / 2, side, side];
 }
 
-/** @type {(portrait: Portrait, label: string, shapes: SVGElement[]) => SVGElement} */
-const overGame = (portrait, label, shapes) =>
-  svg("svg", { viewBox: closeUp(portrait).join(" "), role: "img", "aria-label": label },
+/** @type {(portrait: Portrait, view: number[], label: string, shapes: SVGElement[]) => SVGElement} */
+const overGame = (portrait, view, label, shapes) =>
+  svg("svg", { viewBox: view.join(" "), role: "img", "aria-label": label },
     svg("image", { href: pictureUrl("game", portrait), ...rectOf(portrait.window) }), ...shapes);
 
 /** @type {(portrait: Portrait, stage: Stage) => HTMLElement} */
 function errorMap(portrait, stage) {
-  const tiles = portrait.cells.flatMap((cell) => {
+  const cells = record.settings.studio_method ? figures.captures[portrait.capture].regions : portrait.cells;
+  const tiles = cells.flatMap((cell) => {
     const error = cell[stage];
-    return error === null ? [] : errorTile(cell.box, error, describeCell(cell));
+    return error === null ? [] : errorTile(cell.box, Math.expm1(error), describeCell(cell));
   });
-  const rings = stage === "after" ? outlierRings(portrait.cells) : [];
-  return captioned(overGame(portrait, `Each cell’s error ${stage} the fit`, [...tiles, ...rings]), make("b", {}, `Error ${stage}`));
+  const rings = stage === "after" ? outlierRings(cells) : [];
+  return captioned(overGame(portrait, closeUp(portrait, portrait.cells), `Each cell’s error ${stage} the fit`, [...tiles, ...rings]), make("b", {}, `Error ${stage}`));
 }
 
 /** @param {Portrait} portrait */
 function measuredMap(portrait) {
   const { regions } = figures.captures[portrait.capture];
   const numbered = regions.slice(0, MOST_NUMBERED_BOXES);
-  const size = closeUp(portrait)[2] / 32;
+  const view = closeUp(portrait, [...portrait.cells, ...regions]);
+  const size = view[2] / 32;
   const outline = (/** @type {string} */ kind) => (/** @type {Cell} */ cell) =>
     svg("rect", { class: kind, ...rectOf(cell.box) }, tooltip(describeCell(cell)));
   const numbers = numbered.map(({ box }, i) =>
     svg("text", { x: (box[0] + box[2]) / 2, y: (box[1] + box[3]) / 2, dy: "0.35em", "text-anchor": "middle" }, String(i + 1)));
-  const map = overGame(portrait, "The mask, the cells, the named boxes and the outliers", [
+  const map = overGame(portrait, view, "The cells of skin, the named boxes and the outliers", [
     svg("polygon", { class: "mask", points: portrait.mask.join(" ") }),
     ...portrait.cells.map(outline("cell")),
     ...regions.map(outline("box")),
@@ -107,7 +121,7 @@ function measuredMap(portrait) {
   map.classList.add("measured");
   const key = make("p", { className: "boxes muted" },
     ...numbered.map((region, i) => make("span", { className: region.outlier ? "flag" : "" }, make("b", {}, `${i + 1} `), region.name)));
-  return { figure: captioned(map, ...titled("Measured", `${counted(portrait.cells.length, "cell")}, numbered boxes`)), key };
+  return { figure: captioned(map, ...titled("Skin used", `${counted(portrait.cells.length, "cell")}, and the named boxes`)), key };
 }
 
 function errorScale() {
@@ -123,30 +137,33 @@ function errorScale() {
 
 /** @param {Portrait} portrait */
 function portraitArticle(portrait) {
-  const { name, frames } = record.captures[portrait.capture];
-  const { rms, other_v: otherV } = figures.captures[portrait.capture];
+  const { name, frames, turn } = record.captures[portrait.capture];
+  const { rms, other_v: otherV, own_skin: ownSkin } = figures.captures[portrait.capture];
   /** @type {(face: "game" | Stage, title: string, detail: string) => HTMLElement} */
   const face = (which, title, detail) =>
     captioned(make("img", { src: pictureUrl(which, portrait), alt: `${name}: ${title}` }), ...titled(title, detail));
   const measured = measuredMap(portrait);
-  const caveat = "The solos show another V than the game does. The errors allow for that, through the “before” frame; the faces do not.";
+  const caveat = otherV && record.captures[portrait.capture].face === "solos"
+    ? "The errors allow for the other V, through the “before” frame; the faces do not."
+    : ownSkin ? "" : "Her own skin is not known, so both drawn faces are plain, and as bright as the game’s on the whole.";
   return make("article", { className: "portrait" },
-    make("h3", {}, name, make("span", { className: "muted" }, ` · ${percent(rms)} error after the fit`)),
-    otherV && !record.settings.mesh ? make("p", { className: "notice" }, caveat) : "",
+    make("h3", {}, name, make("span", { className: "muted" }, ` · turned ${fixed(turn, 1)}° · ${percent(rms)} of error in all cells`)),
+    make("p", { className: "muted" }, `V is drawn from ${standIn(portrait.capture)}. `, caveat),
     make("div", { className: "faces" },
-      face("game", "Game", frames > 1 ? `first of ${frames}` : ""), face("before", "Before", "old table"),
+      face("game", "Game", frames > 1 ? `mean of ${frames}` : ""), face("before", "Before", "old table"),
       face("after", "After", "new table"), wipeFigure(portrait)),
     make("div", { className: "maps" }, errorMap(portrait, "before"), errorMap(portrait, "after"), measured.figure),
-    measured.key, errorScale());
+    measured.key);
 }
 
 export function showFaces() {
   const [shown, all] = [figures.portraits.length, record.captures.length];
+  const among = all > figures.kept_pictures ? `first ${figures.kept_pictures}` : `${all}`;
+  const unpictured = all > figures.kept_pictures ? ` The other ${all - figures.kept_pictures} were fitted too, but their pictures are not kept.` : "";
   byId("faces-source", HTMLElement).append(
-    record.settings.mesh ? "Before and after are drawn from the mesh" : "Before and after are relit from the Studio’s solos",
-    ", and shown through the game’s grade. Judge the light and shade: no table changes the skin’s own colour. ",
-    shown < all ? make("b", {}, `Only the worst ${shown} of the ${all} captures are pictured.`) : all > 1 ? "The worst capture comes first." : "");
-  byId("portraits", HTMLElement).append(...figures.portraits.map(portraitArticle));
+    "Before and after are relit in the screenshot’s pose, and shown through the game’s grade. Judge the light and shade: no table changes the skin’s own colour. ",
+    shown < all ? make("b", {}, `Only the worst ${shown} of the ${among} captures are pictured.${unpictured}`) : all > 1 ? "The worst capture comes first." : "");
+  byId("portraits", HTMLElement).append(...figures.portraits.map(portraitArticle), errorScale());
   const grey = byId("grey", HTMLInputElement);
   grey.onchange = () => byId("portraits", HTMLElement).classList.toggle("grey", grey.checked);
 }

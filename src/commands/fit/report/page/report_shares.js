@@ -1,27 +1,27 @@
-// Each light's share of each region, as stacked bars.
+// The named boxes of every capture, worst first, with each light's share as a stacked bar.
 import { byId, make } from "../../../../output/page/dom.js";
-import { figures, percent, record, signedPercent } from "./report_data.js";
-import { drawToFit, svg, tooltip } from "./report_draw.js";
+import { errorPercent, figures, percent, record } from "./report_data.js";
+import { drawToFit, fill, svg, tooltip } from "./report_draw.js";
 
 /** @import { NamedCell, Stage } from "./report_data.js" */
 
-const MOST_SHARE_ROWS = 100;
+const FIRST_SHARE_ROWS = 12;
+const FURTHER_SHARE_ROWS = 200;
 const LETTER_PX = 6.6;
 
 const groupsInRig = [...new Set(figures.lights.map((light) => light.group))];
 const stackingOrder = groupsInRig.flatMap((group) => [...figures.lights.entries()].filter(([, light]) => light.group === group));
 
-/** @type {(region: NamedCell, stage: Stage, width: number) => SVGElement} */
-function shareBar(region, stage, width) {
-  const shares = region.shares[stage];
-  const spoken = stackingOrder.filter(([l]) => shares[l] >= 0.005).map(([l, light]) => `${light.name} ${percent(shares[l], 0)}`);
-  const bar = svg("svg", { class: "strip", role: "img", "aria-label": spoken.join(", ") || "unlit" });
-  bar.onclick = () => byId("share-readout", HTMLElement).replaceChildren(make("b", {}, `${region.name}: `), bar.ariaLabel ?? "");
+const boxesOfCapture = new Map(record.captures.map(({ name }, c) => [name, new Map(figures.captures[c].regions.map((box) => [box.name, box]))]));
+
+/** @type {(shares: number[], width: number) => SVGElement} */
+function shareBar(shares, width) {
+  const bar = svg("svg", { class: "strip", "aria-hidden": "true" });
   let left = 0;
   for (const [l, { name, group }] of stackingOrder.filter(([l]) => shares[l] > 0)) {
     bar.append(svg("rect", { "data-group": group, x: `${100 * left}%`, width: `${100 * shares[l]}%`, height: 22 },
       tooltip(`${name}: ${percent(shares[l])}`)));
-    const label = [`${name} ${percent(shares[l], 0)}`, name, name.slice(name.indexOf("_") + 1)]
+    const label = [`${name} ${percent(shares[l])}`, name, name.slice(name.indexOf("_") + 1)]
       .find((text) => text.length * LETTER_PX + 4 < shares[l] * width);
     if (label) bar.append(svg("text", { x: `${100 * (left + shares[l] / 2)}%`, y: 15, "text-anchor": "middle" }, label));
     left += shares[l];
@@ -29,30 +29,47 @@ function shareBar(region, stage, width) {
   return bar;
 }
 
-/** @type {(regions: NamedCell[], stage: Stage, width: number) => HTMLElement[]} */
-function shareRows(regions, stage, width) {
-  if (regions.length === 0) return [make("p", {}, "This capture has no named boxes on skin or hair.")];
-  const barWidth = matchMedia("(max-width: 700px)").matches ? width : width - 352;
-  /** @type {(className: string, name: string, bar: Element, ...errors: string[]) => HTMLElement} */
-  const row = (className, name, bar, ...errors) =>
-    make("div", { className: `share-row ${className}` }, make("span", {}, name), bar,
-      ...errors.map((error) => make("span", { className: "number" }, error)));
-  const rows = regions.slice(0, MOST_SHARE_ROWS).map((region) =>
-    row(region.outlier ? "flag" : "", region.name + (region.outlier ? " (outlier)" : ""), shareBar(region, stage, barWidth),
-      signedPercent(region.before), signedPercent(region.after)));
-  if (regions.length > rows.length) rows.push(make("p", {}, `And ${regions.length - rows.length} more: “rigcal shares” lists them all.`));
-  return [row("muted", "Region", make("span", {}), "Before", "After"), ...rows];
+/** @type {(label: string, region: NamedCell, stage: Stage, width: number) => HTMLElement} */
+function shareRow(label, region, stage, width) {
+  const shares = region.shares?.[stage] ?? figures.lights.map(() => 0);
+  const lit = [...figures.lights.entries()].filter(([l]) => shares[l] >= 0.0005).sort(([a], [b]) => shares[b] - shares[a]);
+  const lights = lit.map(([l, { name }]) => make("li", {}, `${name} `, make("b", {}, percent(shares[l]))));
+  return make("details", { className: "region" },
+    make("summary", { className: region.outlier ? "share-row flag" : "share-row" },
+      make("span", {}, label + (region.outlier ? " (outlier)" : "")), shareBar(shares, width),
+      ...[region.before, region.after].map((error) => make("span", { className: "number" }, errorPercent(error)))),
+    make("ul", {}, ...(lights.length ? lights : [make("li", {}, region.shares ? "No light reaches it." : "It lies off the face, so it cannot be measured.")])));
 }
 
 export function showShares() {
-  byId("groups", HTMLElement).append(...groupsInRig.map((group) =>
+  fill("groups", ...groupsInRig.map((group) =>
     make("li", {}, svg("svg", { width: 26, height: 16 }, svg("rect", { "data-group": group, width: 26, height: 16 })), group)));
-  const [capture, table] = [byId("shares-capture", HTMLSelectElement), byId("shares-table", HTMLSelectElement)];
-  capture.append(...record.captures.map(({ name }) => make("option", {}, name)));
-  capture.selectedIndex = figures.portraits[0].capture;
-  capture.hidden = record.captures.length === 1;
-  capture.onchange = table.onchange = drawToFit(byId("share-rows", HTMLElement), (width) => {
-    byId("share-readout", HTMLElement).textContent = "Click a bar to list its lights.";
-    return shareRows(figures.captures[capture.selectedIndex].regions, /** @type {Stage} */ (table.value), width);
+  const [choice, table] = [byId("shares-capture", HTMLSelectElement), byId("shares-table", HTMLSelectElement)];
+  const holder = byId("share-rows", HTMLElement);
+  choice.append(...record.captures.map(({ name }) => make("option", {}, name)));
+  choice.hidden = record.captures.length === 1;
+  let most = FIRST_SHARE_ROWS;
+  const redraw = drawToFit(holder, (width) => {
+    const chosen = record.captures[choice.selectedIndex - 1]?.name;
+    const regions = record.regions.filter(({ capture }) => chosen === undefined || capture === chosen);
+    if (regions.length === 0) return [make("p", {}, "There are no named boxes on skin or hair.")];
+    const barWidth = matchMedia("(max-width: 700px)").matches ? width : width - 432;
+    const rows = regions.slice(0, most).flatMap(({ capture, region }) => {
+      const box = boxesOfCapture.get(capture)?.get(region);
+      return box ? [shareRow(choice.hidden ? region : `${capture}/${region}`, box, /** @type {Stage} */ (table.value), barWidth)] : [];
+    });
+    const showMore = () => {
+      most += FURTHER_SHARE_ROWS;
+      redraw();
+      holder.querySelectorAll("summary")[rows.length].focus();
+    };
+    const left = regions.length - rows.length;
+    return [
+      make("div", { className: "share-row muted" }, make("span", {}, "Region"), make("span", {}),
+        ...["Before", "After"].map((heading) => make("span", { className: "number" }, heading))),
+      ...rows,
+      ...(left ? [make("button", { onclick: showMore }, `Show ${Math.min(left, FURTHER_SHARE_ROWS)} more`)] : []),
+    ];
   });
+  choice.onchange = table.onchange = redraw;
 }
