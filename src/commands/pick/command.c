@@ -3,8 +3,8 @@
 #include "commands/common/session_options.h"
 #include "commands/pick/output.h"
 #include "commands/pick/page.h"
-#include "formats/json/rig_file.h"
 #include "os/path.h"
+#include <rigcal/rig.h>
 
 typedef struct {
     const char *game, *studio, *regions, *capture, *template_name, *output;
