@@ -76,7 +76,7 @@ START_TEST(the_session_loads_and_its_trial_yaws_surround_the_solos)
     ASSERT_OK(rc_studio_listing_read(&studio, &arena, hair->studio, &session->rig, &err));
     ck_assert(studio.trial_count == 5 && studio.trials[0].yaw_deg == -35 && studio.trials[4].yaw_deg == 5);
     ck_assert(studio.solo_folder_count == 1 && studio.solo_folders[0].yaw_deg == -5);
-    ck_assert_ptr_nonnull(studio.variants[RC_INTENSITY_CONE][RC_CONE_HALF]);
+    rc_test_output("ls s/hair/studio/variant-cone-half.png");
     rc_test_output(
         "cd s/hair; cmp studio/creator-all.png studio/creator-yaw-15.png && ! cmp game-0.png game-1.png");
     rc_session_free(session);

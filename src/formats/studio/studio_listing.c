@@ -2,7 +2,6 @@
 
 #include "base/text.h"
 #include "os/path.h"
-#include <stdio.h>
 #include <string.h>
 
 /* Of twins, the one that lost less wins. 0 for a file that is no frame. */
@@ -48,13 +47,6 @@ static rc_status take_frame(rc_studio_listing *out, const char *stem, const char
         return offer_yaw(out->trials, &out->trial_count, stem + strlen("creator-yaw"), path, err);
     if (rc_text_equal(stem, "creator-all"))
         offer(&out->all, path);
-    for (int form = 0; form < 2; form++)
-        for (int reading = 0; reading < 2; reading++) {
-            char name[RC_NAME_SIZE];
-            snprintf(name, sizeof name, "variant-%s-%s", rc_intensity_names[form], rc_cone_names[reading]);
-            if (rc_text_equal(stem, name))
-                offer(&out->variants[form][reading], path);
-        }
     if (!rc_text_starts_with(stem, "solo-"))
         return RC_OK;
     size_t light;

@@ -15,8 +15,7 @@ typedef struct {
 /* Paths, in the arena; NULL where there is no such frame. Of a PNG and an OpenEXR twin, the OpenEXR. */
 typedef struct {
     const char *all;
-    const char *solos[RC_MAX_LIGHTS]; /* in the rig's order */
-    const char *variants[2][2];       /* [rc_intensity_form][rc_cone_reading] */
+    const char *solos[RC_MAX_LIGHTS];                                        /* in the rig's order */
     rc_yaw_entry trials[RC_MAX_TRIAL_YAWS], solo_folders[RC_MAX_TRIAL_YAWS]; /* by rising yaw */
     size_t trial_count, solo_folder_count;
 } rc_studio_listing;
