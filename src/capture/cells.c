@@ -42,8 +42,8 @@ static void gather_box(layout *lay, rc_box box)
 {
     const float *xs = lay->view->at_px[0], *ys = lay->view->at_px[1], *present = lay->face->present;
     const size_t row = (size_t)lay->face->camera.width;
-    const float reach = fabsf(ys[rc_face_points(lay->face) / 2 + row / 2] -
-                              ys[rc_face_points(lay->face) / 2 + row / 2 - 4 * row]);
+    const size_t middle = (size_t)lay->face->camera.height / 2 * row + row / 2;
+    const float reach = fabsf(ys[middle] - ys[middle - 4 * row]);
     const rc_box near = rc_box_with_margin(box, reach);
     double area = 0;
     lay->gathered.count = 0;
