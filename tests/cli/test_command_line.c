@@ -67,7 +67,7 @@ START_TEST(bad_usage_names_the_option)
         {"rig --threads 1.5", "not a whole number"},
         {"rig --help=yes", "takes no value"},
         {"rig male female", "unexpected argument \"female\""},
-        {"fit", "expected SESSION\nSee 'rigcal fit --help'."},
+        {"fit", "expected FOLDER\nSee 'rigcal fit --help'."},
         {"render", "--output DIR is required"},
         {"render -o a --size 640", "not a size such as"},
         {"render -o a --yaws 1,,2", "--yaws: \"\" is not a number"},

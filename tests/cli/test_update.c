@@ -4,7 +4,8 @@
 #include "formats/studio/calibration_file.h"
 #include <rigcal/rig.h>
 
-#define PLANTED "--samples 1 --lut neutral --gain key=1.6 --gain fills=0.55 --exposure 0.75 --yaw 16"
+#define PLANTED                                                                                              \
+    "--orbited --samples 1 --lut neutral --gain key=1.6 --gain fills=0.55 --exposure 0.75 --yaw 16"
 #define SOURCE "x/projects/xf-studio/authoring/src/creator-lighting.ts"
 
 /* The Studio's source with the shipped table, and `more` among its gains. */

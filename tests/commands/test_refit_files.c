@@ -22,53 +22,70 @@ static void blacken(const char *path, int extra_columns)
     rc_frame_free(&frame);
 }
 
-static const struct {
+typedef struct {
     const char *command, *file, *cause;
-} BROKEN[] = {
-    {"rm s/hair/studio/solo-Rim_Top.png", "hair/studio/solo-Rim_Top.png", "missing"},
-    {"rm s/hair/studio/creator-all.png", "hair/studio/creator-all.png", "missing"},
-    {"cp s/face/studio/solo-Rim_{Top,Tip}.png", "solo-Rim_Tip.png", "unknown light"},
+} breakage;
+
+static const breakage OF_THE_EXAMPLE[] = {
+    {"rm s/studio-face/solo-Rim_Top.png", "studio-face/solo-Rim_Top.png", "missing"},
+    {"rm s/studio-face/creator-all.png", "studio-face/creator-all.png", "missing"},
+    {"cp s/studio-face/solo-Rim_{Top,Tip}.png", "solo-Rim_Tip.png", "unknown light"},
     {"truncate -s -20 s/face/game.png", "face/game.png", "truncated"},
-    {"truncate -s 3000 s/face/studio/solo-Main_Top.png", "solo-Main_Top.png", "truncated"},
+    {"truncate -s 3000 s/studio-face/solo-Main_Top.png", "solo-Main_Top.png", "truncated"},
     {"edit s/session.json '.rendered_with.gains.Main_Fase = 2'", "session.json",
      "did you mean \"Main_Face\""},
     {"edit s/session.json '.captures[0].trun = 2'", "session.json", "unknown key \"trun\""},
-    {"edit s/session.json '.captures[0].ignore = [\"forhead\"]'", "session.json",
+    {"edit s/session.json '.captures[0].ignore = [\"forhead\"]'", "capture \"face\"",
      "did you mean \"forehead\""},
     {"edit s/session.json '.lut = \"neutral\"'", "creator-all.png", "do not sum"},
-    {"edit s/session.json 'del(.captures[1].turn)'", "hair/regions.json", "\"turn\""},
     {"edit s/session.json '.captures[0].solo_yaw = 0'", "creator-yaw", "solo_yaw"},
-    {"rm s/hair/studio/creator-yaw*; edit s/session.json 'del(.captures[1].solo_yaw)'", "session.json",
-     "solo_yaw"},
-    {"edit s/face/regions.json '.game.boxes.forehead[0] = 9000'", "face/regions.json",
-     "\"forehead\" is off the image"},
+    {"edit s/face/regions.json '.game.boxes.forehead = [9000, 300, 40, 40]'", "face/regions.json",
+     "\"forehead\" is off the 1600 x 900 image"},
     {"edit s/face/regions.json '.game.landmarks |= {eye_left, eye_right}'", "face/regions.json",
      "too few landmarks"},
     {"edit s/face/regions.json '.studio.landmarks |= (.eye_left as $l | .eye_left = .eye_right | .eye_right "
      "= $l)'",
-     "face/regions.json", "swapped"},
-    {"edit s/face/regions.json \".studio = $(jq .studio s/hair/regions.json)\"", "face/regions.json",
-     "different head turns"},
-    {"edit s/face/regions.json '.game.landmarks[][0] += 70'", "face/game.png",
-     "check the frame and the landmarks"},
-    {"cp s/hair/game.png s/face/game.png", "face/game.png", "check the frame"},
+     "face/regions.json", "exchanged"},
+    {"edit s/face/regions.json '.game.landmarks[][0] += 70'", "face/game.png", "Check the landmarks"},
+    {"cp s/hair/game.png s/face/game.png", "face/game.png", "Check the landmarks"},
 };
+
+static const breakage OF_ORBITED_FOLDERS[] = {
+    {"rm s/hair/studio/creator-yaw*", "hair/studio", "solo_yaw"},
+    {"edit s/face/regions.json \".studio = $(jq .studio s/hair/regions.json)\"", "face/game.png",
+     "Check the landmarks"},
+};
+
+/* Of the session in "s". */
+static void assert_each_refused(const breakage *cases, size_t count)
+{
+    rc_test_output("mv s whole");
+    for (const breakage *one = cases; one < cases + count; one++) {
+        rc_test_output(
+            "edit() { jq \"$2\" \"$1\" >edited && mv edited \"$1\"; }; rm -rf s; cp -r whole s; %s",
+            one->command);
+        assert_refused(one->file, one->cause);
+    }
+}
 
 START_TEST(a_broken_session_is_refused_with_the_file_and_the_cause)
 {
-    for (size_t i = 0; i < RC_COUNT(BROKEN); i++) {
-        rc_test_output("rm -rf s");
-        rc_test_copy_example();
-        rc_test_output("edit() { jq \"$2\" \"$1\" >edited && mv edited \"$1\"; }; %s", BROKEN[i].command);
-        assert_refused(BROKEN[i].file, BROKEN[i].cause);
-    }
+    rc_test_copy_example();
+    assert_each_refused(OF_THE_EXAMPLE, RC_COUNT(OF_THE_EXAMPLE));
+}
+END_TEST
+
+START_TEST(so_is_one_with_orbited_folders)
+{
+    rc_test_synth("--seed 1 --orbited --boxes --samples 1");
+    assert_each_refused(OF_ORBITED_FOLDERS, RC_COUNT(OF_ORBITED_FOLDERS));
 }
 END_TEST
 
 START_TEST(a_black_frame_is_refused)
 {
-    const char *frames[] = {"s/face/game.png", "s/hair/studio/creator-all.png",
-                            "s/face/studio/creator-yaw20.png"};
+    const char *frames[] = {"s/face/game.png", "s/studio-face/creator-all.png",
+                            "s/studio-face/creator-yaw20.png"};
     for (size_t i = 0; i < RC_COUNT(frames); i++) {
         rc_test_output("rm -rf s");
         rc_test_copy_example();
@@ -81,19 +98,16 @@ END_TEST
 START_TEST(a_solo_of_another_size_is_refused)
 {
     rc_test_copy_example();
-    blacken("s/face/studio/solo-Main_Feet.png", 2);
+    blacken("s/studio-face/solo-Main_Feet.png", 2);
     assert_refused("solo-Main_Feet.png", "size");
 }
 END_TEST
 
-START_TEST(a_wrong_rendered_with_gives_no_confident_gain)
+START_TEST(a_wrong_rendered_with_is_refused)
 {
     rc_test_copy_example();
     rc_test_edit("s/session.json", ".rendered_with.gains.Main_Face = 3");
-    const cJSON *fit = rc_test_fit("");
-    ck_assert_str_eq(rc_test_string(fit, "verdict"), "rough");
-    ASSERT_CONTAINS(rc_test_string(fit, "notes/0"), "rendered_with");
-    ck_assert_double_lt(rc_test_number(fit, "intervals/Main_Face/0"), 1.6); /* the planted gain */
+    assert_refused("studio-face", "rendered_with");
 }
 END_TEST
 
@@ -120,9 +134,8 @@ END_TEST
 
 START_TEST(the_studios_method_picks_a_trial_yaw)
 {
-    rc_test_copy_example();
-    ck_assert_double_eq(rc_test_number(rc_test_fit("--luminance --boxes"), "calibration/yawOffset"),
-                        10); /* 14 was planted */
+    rc_test_synth("--seed 1 --orbited --boxes --samples 1 --yaw 12");
+    ck_assert_double_eq(rc_test_number(rc_test_fit("--studio-method"), "calibration/yawOffset"), 10);
 }
 END_TEST
 
@@ -158,14 +171,14 @@ START_TEST(a_poor_fit_writes_no_table)
     const rc_test_run run =
         rc_test_shell("rigcal fit s --free none -o fit.ts; test -e fit.ts || rigcal fit s --free none");
     ck_assert_int_eq(run.exit_code, 1);
-    ASSERT_CONTAINS(run.out, "do not use this table");
+    ASSERT_CONTAINS(run.out, "Do not use this table");
 }
 END_TEST
 
 START_TEST(shares_are_per_unit_gain_and_exposure)
 {
     /* The renderer's own scene-linear solo, at unit gain, under the same box. */
-    rc_test_synth("--seed 1 --captures 1 --yaws none --size 660x432");
+    rc_test_synth("--seed 1 --captures 1 --turns 0 --boxes --yaws none --size 660x432");
     rc_test_output("rigcal render --size 660x432 --yaw 10 --samples 4 --solo --exr -o drawn");
     const cJSON *drawn =
         rc_test_json(rc_test_output("rigcal patches --regions s/face/regions.json drawn/solo-Fill_Upper.exr "
@@ -194,8 +207,8 @@ START_TEST(doubling_the_exposure_doubles_every_region)
 }
 END_TEST
 
-RC_SUITE(refit_files, a_broken_session_is_refused_with_the_file_and_the_cause, a_black_frame_is_refused,
-         a_solo_of_another_size_is_refused, a_wrong_rendered_with_gives_no_confident_gain,
+RC_SUITE(refit_files, a_broken_session_is_refused_with_the_file_and_the_cause, so_is_one_with_orbited_folders,
+         a_black_frame_is_refused, a_solo_of_another_size_is_refused, a_wrong_rendered_with_is_refused,
          what_is_held_keeps_its_old_value, an_ignored_region_takes_its_cells_with_it,
          the_studios_method_picks_a_trial_yaw, the_json_records_each_inputs_hash,
          every_form_of_the_table_reads_back_the_same, a_poor_fit_writes_no_table,

@@ -2,7 +2,7 @@
 
 void rc_test_synth(const char *options)
 {
-    rc_test_output("rigcal synth -o s --orbited --boxes --size 1280x720 --studio-size 660x432 %s", options);
+    rc_test_output("rigcal synth -o s --size 1280x720 --studio-size 660x432 %s", options);
 }
 
 void rc_test_copy_example(void)
