@@ -47,7 +47,7 @@ static rc_glance run_marker(search *s, const rc_vec2 *landmarks_px, double zoom,
 {
     const rc_vec2 right = landmarks_px[RC_FACE_EYE_RIGHT], left = landmarks_px[RC_FACE_EYE_LEFT];
     const double roll_rad = rc_clamp(atan2(left.y - right.y, left.x - right.x), -0.5, 0.5);
-    const double size_px = rc_clamp(rc_face_size(landmarks_px), 1, s->shrunk.height);
+    const double size_px = rc_clamp(rc_face_size(landmarks_px), 1, rc_min_int(s->shrunk.width, s->shrunk.height));
     const rc_glance glance = rc_glance_around(rc_face_middle(landmarks_px), rc_marker.side_px,
                                               size_px / rc_marker.face_px / zoom, roll_rad, mirrored);
     rc_glance_take(&s->taken, &s->shrunk, &glance);
@@ -209,7 +209,7 @@ rc_status rc_face_find_with_skin(rc_found_face *out, rc_skin_map *skin, const rc
     static const int order[] = {2, 1, 3, 4, 0};
     for (size_t i = 0; status == RC_OK && out->found != RC_FOUND_SURE && i < RC_COUNT(order); i++) {
         const double size_px = 1.3 * SMALLEST_SHARE * pow(SIZE_STEP, order[i]) * s.shrunk.height;
-        if (size_px * SIZE_STEP > s.smallest_px)
+        if (size_px * SIZE_STEP > s.smallest_px && size_px < s.shrunk.width)
             status = scan(out, &s, size_px, err);
     }
     if (status == RC_OK && skin && out->found != RC_FOUND_NOTHING)
