@@ -16,6 +16,7 @@ const char *const rc_face_landmark_names[] = {"eye_right", "eye_left", "nose_tip
 #define PROPOSED_LOG_ODDS (-2.0)
 #define UNSURE_CONFIDENCE 0.3
 #define SURE_CONFIDENCE 0.7
+#define SURE_TURN_DEG 55.0 /* the lessons end at 60, so a greater turn also reads as about that */
 /* In face sizes: the error at which the marker's confidence is halved. */
 #define DOUBTFUL_ERROR 0.07
 enum { PROPOSALS_TO_A_SIZE = 3, FINAL_LOOKS = 4 };
@@ -47,7 +48,8 @@ static rc_glance run_marker(search *s, const rc_vec2 *landmarks_px, double zoom,
 {
     const rc_vec2 right = landmarks_px[RC_FACE_EYE_RIGHT], left = landmarks_px[RC_FACE_EYE_LEFT];
     const double roll_rad = rc_clamp(atan2(left.y - right.y, left.x - right.x), -0.5, 0.5);
-    const double size_px = rc_clamp(rc_face_size(landmarks_px), 1, rc_min_int(s->shrunk.width, s->shrunk.height));
+    const double size_px =
+        rc_clamp(rc_face_size(landmarks_px), 1, rc_min_int(s->shrunk.width, s->shrunk.height));
     const rc_glance glance = rc_glance_around(rc_face_middle(landmarks_px), rc_marker.side_px,
                                               size_px / rc_marker.face_px / zoom, roll_rad, mirrored);
     rc_glance_take(&s->taken, &s->shrunk, &glance);
@@ -97,7 +99,8 @@ static rc_found_face judge(search *s, rc_sighting face)
     found.confidence = rc_chance_from_log_odds(face.log_odds) / (1 + pow(face.error / DOUBTFUL_ERROR, 6));
     if (found.confidence < UNSURE_CONFIDENCE || rc_face_size(face.landmarks_px) < s->smallest_px)
         return (rc_found_face){0};
-    found.found = found.confidence < SURE_CONFIDENCE ? RC_FOUND_UNSURE : RC_FOUND_SURE;
+    found.found = found.confidence < SURE_CONFIDENCE || fabs(face.turn_deg) > SURE_TURN_DEG ? RC_FOUND_UNSURE
+                                                                                            : RC_FOUND_SURE;
     for (int i = 0; i < RC_FACE_LANDMARK_COUNT; i++) {
         const rc_vec2 at = face.landmarks_px[i];
         found.landmarks_px[i] = (rc_vec2){at.x * s->factor, at.y * s->factor};
