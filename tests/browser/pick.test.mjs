@@ -49,7 +49,7 @@ test("an unsure face is a guess, which is not saved until it is confirmed", asyn
   const path = join(folder, "pick.html");
   writeFileSync(path, readFileSync(path, "utf8").replace(/"sure": ?true/, '"sure": false'));
   const page = await openPage(t, path);
-  assert.match(await status(page), /a guess until you confirm/);
+  assert.match(await status(page), /^Confirm the landmarks in the game’s frame. rigcal is unsure/);
   assert.equal(await page.locator("#game-shapes .guess").count(), 5);
   assert.ok(await button(page, "Save").isDisabled());
   await screenshot(page, "pick-laptop-guess");

@@ -43,13 +43,10 @@ function slipped(random) {
     if (fate < 0.1) landmarks[`my_${name}`] = landmarks[name];
     if (fate < 0.22 && Object.keys(landmarks).length > 1) delete landmarks[name];
   }
-  // With their pictures named, the page has no doubt of its own about whose they are.
-  regions.game.frame = { name: "game.png", width: SIZE[0], height: SIZE[1] };
-  regions.studio.frame = { name: "creator-all.png", width: 660, height: 432 };
   return regions;
 }
 
-test("of 120 seeded slips, the page calls ready those that the fit's check accepts", async (t) => {
+test("of 120 seeded slips, the page passes those that the fit's check accepts", async (t) => {
   const folder = copyOfSession(t);
   const session = readJson(folder, "session.json");
   const random = randomFrom(2077);
@@ -57,7 +54,7 @@ test("of 120 seeded slips, the page calls ready those that the fit's check accep
   for (const { regions } of captures) writeJson(join(folder, regions), slipped(random));
   writeJson(join(folder, "session.json"), { ...session, captures });
   const { page, problems } = JSON.parse(rigcal("pick", folder, "--format", "json"));
-  const ready = await (await openPage(t, page)).locator("#captures .done").allTextContents();
+  const ready = await (await openPage(t, page)).locator("#captures :is(.done, .doubted)").allTextContents();
   // The page also counts the skin that an outline leaves, so there it may be the stricter.
   const due = captures.filter(({ name, regions }) => !problems[name] && (ready.includes(name) || !readJson(folder, regions).game.mask));
   assert.deepEqual(ready, due.map(({ name }) => name));
@@ -106,6 +103,16 @@ test("exchanged and collinear landmarks are pointed out at once, and cannot be s
   assert.ok(await button(page, "Save").isDisabled());
 });
 
+test("a landmark that is moved far from the found one waits to be confirmed", async (t) => {
+  const { page } = await pickFace(t);
+  await press(page, "chin");
+  await type(page, "Shift+ArrowDown", "Shift+ArrowDown", "Shift+ArrowDown");
+  assert.match(await status(page), /far from where rigcal finds them/);
+  assert.ok(await button(page, "Save").isDisabled());
+  await press(page, "Confirm");
+  assert.equal(await status(page), "Ready to save: face.");
+});
+
 test("another capture's file is caught by the page and by fit", async (t) => {
   const folder = copyOfSession(t);
   const page = await openPicker(t, folder, { words: ["--capture", "hair"] });
@@ -118,7 +125,7 @@ test("another capture's file is caught by the page and by fit", async (t) => {
   await openFile(face, folder, JSON.stringify(stamped));
   assert.match(await status(face), /^old.json was not opened: it was made for another picture/);
   await openFile(face, folder, JSON.stringify(HAIR)); // which does not name its picture
-  assert.match(await face.locator("#advice").innerText(), /may be another capture’s/);
+  assert.match(await status(face), /as another capture’s would be/);
   assert.ok(await button(face, "Save").isDisabled());
   await press(face, "Undo");
   await save(face, folder);

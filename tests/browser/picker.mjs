@@ -66,7 +66,7 @@ export async function pickFace(t, { regions = FACE, device = LAPTOP } = {}) {
 }
 
 /** @type {(page: Page, name: string) => import("playwright-core").Locator} */
-export const button = (page, name) => page.getByRole("button", { name: new RegExp(`^(✓ ?)?${name}$`) }).first();
+export const button = (page, name) => page.getByRole("button", { name: new RegExp(`^([✓?] ?)?${name}$`) }).first();
 
 /** @type {(page: Page, ...names: string[]) => Promise<void>} */
 export async function press(page, ...names) {

@@ -30,7 +30,7 @@ import { skinProblem } from "./pick_skin.js";
  * @property {number} game an index into the frames
  * @property {number} [studio]
  */
-/** @typedef {{ landmarks: Landmarks, doubt: string }} Marks `doubt` says why they must be confirmed, or is "" */
+/** @typedef {{ landmarks: Landmarks, standing: "given" | "guess" | "confirmed" }} Marks */
 /**
  * @typedef {object} Picks
  * @property {Marks} game
@@ -42,26 +42,22 @@ import { skinProblem } from "./pick_skin.js";
  */
 /** @typedef {{ step: Step, text: string }} Problem */
 
-/** Of the face's height. The finder misses by up to 0.08. */
-const ANOTHER_FACE = 0.15;
+/** Of the face's height. The finder seldom misses by more, and the fit may not line up from a landmark that does. */
+const FAR_FROM_FOUND = 0.1;
 /** A stored box this near the template's was never edited. */
 const UNEDITED_PX = 0.02;
 
 /** @param {number} value */
 export const toHundredth = (value) => Math.round(value * 100) / 100;
 
-/** @type {(frame: Frame) => Marks} */
-function foundMarks({ found }) {
-  const landmarks = new Map(Object.entries(found.landmarks));
-  return { landmarks, doubt: found.sure || !landmarks.size ? "" : "rigcal is unsure of this face." };
-}
+/** @type {(frame: Frame) => Landmarks} */
+const foundIn = (frame) => new Map(Object.entries(frame.found.landmarks));
 
-/** A file that does not name its picture may be another capture's. @type {(regions: Regions, side: Side, frame: Frame) => Marks} */
-function storedMarks(regions, side, frame) {
-  const [{ landmarks, stamp }, found] = [regions[side], foundMarks(frame)];
-  if (!landmarks.size) return found;
-  const elsewhere = !stamp && frame.found.sure && faceShift(landmarks, found.landmarks) > ANOTHER_FACE;
-  return { landmarks, doubt: elsewhere ? "These are not on the face that rigcal finds, and may be another capture’s." : "" };
+/** The stored landmarks, or else the found ones. @type {(landmarks: Landmarks, frame: Frame) => Marks} */
+function marksFrom(landmarks, frame) {
+  if (landmarks.size) return { landmarks, standing: "given" };
+  const found = foundIn(frame);
+  return { landmarks: found, standing: found.size && !frame.found.sure ? "guess" : "given" };
 }
 
 /** @type {(stamp: Stamp | null, frame: Frame) => boolean} */
@@ -110,10 +106,11 @@ export class Capture {
   /** @type {(regions: Regions) => Picks} */
   picksFrom(regions) {
     const { mask, exclude, remarks } = regions;
-    const game = storedMarks(regions, "game", this.frames.game);
+    const game = marksFrom(regions.game.landmarks, this.frames.game);
+    /** @type {Marks} */
     const studio = this.sides.includes("studio")
-      ? storedMarks(regions, "studio", this.frames.studio)
-      : { landmarks: regions.studio.landmarks, doubt: "" };
+      ? marksFrom(regions.studio.landmarks, this.frames.studio)
+      : { landmarks: regions.studio.landmarks, standing: "given" };
     const placed = this.templateBoxes(game.landmarks);
     /** @param {Box} box */
     const unedited = ({ name, x0, y0, x1, y1 }) => {
@@ -205,8 +202,16 @@ export class Capture {
     return problems.find((problem) => problem.text) ?? null;
   }
 
+  /** Why the landmarks must be confirmed, or "". @param {Side} side */
+  doubt(side) {
+    const [{ landmarks, standing }, frame] = [this.picks[side], this.frames[side]];
+    if (standing === "guess") return "rigcal is unsure of this face.";
+    const far = standing === "given" && frame.found.sure && faceShift(landmarks, foundIn(frame)) > FAR_FROM_FOUND;
+    return far ? "These are far from where rigcal finds them, as another capture’s would be. A fit fails if they are off." : "";
+  }
+
   doubtedSide() {
-    return this.sides.find((side) => this.picks[side].doubt);
+    return this.sides.find((side) => this.doubt(side));
   }
 
   ready() {
@@ -231,7 +236,7 @@ export function shareStudioMarks(captures) {
   /** @type {Map<string, Marks>} */
   const shared = new Map();
   for (const { data, picks } of captures) {
-    const key = JSON.stringify([data.studio, picks.studio.doubt, ...picks.studio.landmarks]);
+    const key = JSON.stringify([data.studio, picks.studio.standing, ...picks.studio.landmarks]);
     picks.studio = shared.get(key) ?? picks.studio;
     shared.set(key, picks.studio);
   }

@@ -28,14 +28,14 @@ export function boundsOf(points) {
   return { x0: Math.min(...xs), y0: Math.min(...ys), x1: Math.max(...xs), y1: Math.max(...ys) };
 }
 
-/** How far two sets of landmarks are apart, over the height of the second. @type {(a: Landmarks, b: Landmarks) => number} */
+/** The most that a landmark differs between two sets, over the height of the second. @type {(a: Landmarks, b: Landmarks) => number} */
 export function faceShift(a, b) {
   const shifts = [...a].flatMap(([name, at]) => {
     const other = b.get(name);
     return other ? [distance(at, other)] : [];
   });
   const { y0, y1 } = boundsOf([...b.values()]);
-  return shifts.length ? shifts.reduce((sum, shift) => sum + shift) / shifts.length / (y1 - y0) : 0;
+  return shifts.length ? Math.max(...shifts) / (y1 - y0) : 0;
 }
 
 /** @type {(points: Point[], term: (point: Point, index: number) => number) => number} */

@@ -179,7 +179,7 @@ export class Editor {
   }
 
   confirm() {
-    this.edit(() => void (this.capture.picks[this.pane().side].doubt = ""));
+    this.edit(() => void (this.capture.picks[this.pane().side].standing = "confirmed"));
     this.goTo(this.capture.doubtedSide() ?? this.capture.problem()?.step ?? this.step);
   }
 
@@ -215,7 +215,7 @@ export class Editor {
     this.edit(() => {
       if (step === "boxes") capture.picks.boxes = capture.unedited();
       else if (step === "skin") Object.assign(capture.picks, { mask: [], exclude: [] });
-      else Object.assign(capture.picks[step], { landmarks: new Map(), doubt: "" });
+      else Object.assign(capture.picks[step], { landmarks: new Map(), standing: "given" });
     });
     if (step === "game" || step === "studio") this.showFace(step);
     this.goTo(step);

@@ -33,25 +33,26 @@ function setText(id, text) {
 /**
  * Makes `container` hold one button for each item. Buttons are reused, so that focus stays where it was.
  * @param {string} container
- * @param {{ text: string, pressed: boolean, done?: boolean, disabled?: boolean, act: () => void }[]} items
+ * @param {{ text: string, pressed: boolean, done?: boolean, doubted?: boolean, disabled?: boolean, act: () => void }[]} items
  */
 function showButtons(container, items) {
   const parent = byId(container, HTMLElement);
   while (parent.children.length > items.length) parent.lastChild?.remove();
-  items.forEach(({ text, pressed, done = false, disabled = false, act }, index) => {
+  items.forEach(({ text, pressed, done = false, doubted = false, disabled = false, act }, index) => {
     const button = parent.children[index] ?? parent.appendChild(make("button", {}));
-    Object.assign(button, { disabled, onclick: act, ariaPressed: String(pressed), className: done ? "done" : "" });
+    const className = done ? "done" : doubted ? "doubted" : "";
+    Object.assign(button, { disabled, className, onclick: act, ariaPressed: String(pressed) });
     if (button.textContent !== text) button.textContent = text;
   });
 }
 
 /** @type {(editor: Editor, side: Side) => Panel} */
 function landmarkPanel({ capture, selected }, side) {
-  const { landmarks, doubt } = capture.picks[side];
+  const [{ landmarks }, doubt] = [capture.picks[side], capture.doubt(side)];
   const name = selected?.kind === "landmark" ? selected.name : null;
   const [what, how] = WORDING.get(name ?? "") ?? [`“${name}”`, "Choose the same spot in both frames."];
   let words = ["Check the landmarks", `In ${FRAME_WORDS[side]}. Drag one that is off, or choose it and use the arrow keys.`];
-  if (doubt) words = ["Is this V’s face?", `${doubt} Correct the landmarks, then confirm them.`];
+  if (doubt) words = ["Is this V’s face?", "Correct any landmark that is off, then confirm them."];
   if (name) words = [`${landmarks.has(name) ? "Move" : "Click"} ${what}`, `In ${FRAME_WORDS[side]}. ${how}`];
   return {
     prompt: words[0],
@@ -127,7 +128,13 @@ function showTabs(editor) {
   const { captures, capture, step } = editor;
   showButtons(
     "captures",
-    captures.map((other) => ({ text: other.data.name, pressed: other === capture, done: other.ready(), act: () => editor.open(other) })),
+    captures.map((other) => ({
+      text: other.data.name,
+      pressed: other === capture,
+      done: other.ready(),
+      doubted: !other.problem(),
+      act: () => editor.open(other),
+    })),
   );
   const nothingPlaced = !capture.boxes().length && !capture.picks.mask.length;
   showButtons(

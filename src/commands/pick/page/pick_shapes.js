@@ -71,7 +71,7 @@ function areaShapes(pane, place) {
 
 /** @type {(pane: Pane, place: Place) => SVGElement[]} */
 function landmarkShapes(pane, { capture, step, selected }) {
-  const { landmarks, doubt } = capture.picks[pane.side];
+  const [{ landmarks }, doubt] = [capture.picks[pane.side], capture.doubt(pane.side)];
   const current = selected?.kind === "landmark" && selected.side === pane.side ? selected : null;
   /** @type {(kind: string, at: Point, label: string) => SVGElement} */
   const cross = (kind, at, label) =>

@@ -15,7 +15,7 @@ import { faceShift } from "./pick_check.js";
 /** @typedef {{ game: { landmarks: Landmarks }, mask: Point[], exclude: Box[] }} Marked */
 
 /** Of the face's height. The fit aligns the face by the picture, so smaller corrections leave its skin where it is. */
-const SAME_SKIN = 0.05;
+const SAME_SKIN = 0.1;
 /** Over the fit's least area, since whole cells are counted here and parts of cells there. */
 const AREA_MARGIN = 1.5;
 

@@ -12,7 +12,7 @@ export const FRAME_WORDS = { game: "the game’s frame", studio: "the Studio’s
 /** What keeps the open capture from being ready. @type {(editor: Editor) => Status | null} */
 function obstacleOf({ capture, selected }) {
   const [problem, doubted] = [capture.problem(), capture.doubtedSide()];
-  if (!problem) return doubted ? { tone: "warn", text: `The landmarks in ${FRAME_WORDS[doubted]} are a guess until you confirm them.` } : null;
+  if (!problem) return doubted ? { tone: "warn", text: `Confirm the landmarks in ${FRAME_WORDS[doubted]}. ${capture.doubt(doubted)}` } : null;
   const side = problem.step === "studio" ? "studio" : "game";
   const [{ landmarks }, where] = [capture.picks[side], FRAME_WORDS[side]];
   const underWay = !landmarks.size || (landmarks.size < 3 && selected && !pointOf(capture, selected));
