@@ -83,14 +83,13 @@ recipe_assimp() {
         -DASSIMP_{BUILD_ALL_IMPORTERS_BY_DEFAULT,BUILD_TESTS,BUILD_ASSIMP_TOOLS,BUILD_ZLIB,WARNINGS_AS_ERRORS}=OFF
 }
 
-# Triangles alone, for SSE2 and AVX2, on Embree's own threads. Its GCC settings assume ELF and glibc.
+# Triangles and SSE2 alone, on Embree's own threads. Its GCC settings assume ELF and glibc.
 recipe_embree() {
-    sed -i -e '/ -z /d' -e '/ -pie/d' -e '/FORTIFY/d' -e 's/-mf16c/& -Wa,-muse-unaligned-vector-move/' common/cmake/gnu.cmake
+    sed -i -e '/ -z /d' -e '/ -pie/d' -e '/FORTIFY/d' common/cmake/gnu.cmake
     sed -i 's/INCLUDE (msvc)/INCLUDE(gnu)/' CMakeLists.txt
     sed -i '/^ *embree.rc/d' kernels/CMakeLists.txt
-    cmake_build embree -DEMBREE_STATIC_LIB=ON -DEMBREE_TASKING_SYSTEM=INTERNAL -DEMBREE_ISA_{SSE2,AVX2}=ON \
-        -DEMBREE_{TUTORIALS,ISPC_SUPPORT,ISA_SSE42,ISA_AVX,ISA_AVX512}=OFF \
-        -DEMBREE_GEOMETRY_{QUAD,CURVE,SUBDIVISION,USER,INSTANCE,GRID,POINT}=OFF
+    cmake_build embree -DEMBREE_STATIC_LIB=ON -DEMBREE_TASKING_SYSTEM=INTERNAL -DEMBREE_MAX_ISA=SSE2 \
+        -DEMBREE_{TUTORIALS,ISPC_SUPPORT}=OFF -DEMBREE_GEOMETRY_{QUAD,CURVE,SUBDIVISION,USER,INSTANCE,GRID,POINT}=OFF
     cp cross/lib*.a "$prefix/lib"
     cp -R include/embree3 "$prefix/include"
 }
