@@ -52,7 +52,7 @@ echo "The man page, the completion and the schemas"
 page=$prefix/share/man/man1/rigcal.1
 mandoc -Tlint -Werror "$page"
 grep -q '^\.SS rigcal lut invert' "$page" || fail "the man page lacks a subcommand"
-grep -q '^\.B \\-\\-update FILE.ts' "$page" || fail "the man page lacks an option"
+grep -q '^\.B \\-\\-update SOURCE' "$page" || fail "the man page lacks an option"
 # shellcheck source=/dev/null
 source "$prefix/share/bash-completion/completions/rigcal"
 completes 'render' ren
