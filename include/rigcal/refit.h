@@ -27,13 +27,13 @@ typedef struct {
 typedef struct {
     rc_session_params session;
     rc_survey_params survey;
-    rc_names free;      /* lights, groups, "all" or "none"; with no names, the key and the fills */
-    rc_names hold;      /* "exposure", "yaw", lights or groups */
-    bool luminance;     /* leave colour out */
-    bool ambient;       /* report a uniform ambient, however small */
-    bool colours;       /* also fit a colour for each group of lights */
-    bool studio_method; /* the Studio's own method, for comparing with its records. Its table is never usable
-                         */
+    rc_names free;  /* lights, groups, "all" or "none"; with no names, the key and the fills */
+    rc_names hold;  /* "exposure", "yaw", lights or groups */
+    bool luminance; /* leave colour out */
+    bool ambient;   /* report a uniform ambient, however small */
+    bool colours;   /* also fit a colour for each group of lights */
+    /* The Studio's own method, for comparing with its records. Its table is never usable. */
+    bool studio_method;
 } rc_refit_params;
 
 /* ---- The numbers. */

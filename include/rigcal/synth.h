@@ -2,11 +2,12 @@
  * bytes at any thread count. */
 #pragma once
 
+#include <rigcal/find.h>
 #include <rigcal/render.h>
 #include <stdio.h>
 
 enum { RC_SYNTH_MAX_CAPTURES = 16, RC_SYNTH_MAX_BURST = 64, RC_SYNTH_MAX_YAWS = 32 };
-enum { RC_SYNTH_LANDMARKS = 5, RC_SYNTH_PAGES_IN_TURN = -1 };
+enum { RC_SYNTH_PAGES_IN_TURN = -1 };
 
 /* How a real game frame differs from the Studio's. Each has an amount, and 0 is off. */
 typedef enum {
@@ -123,8 +124,6 @@ typedef struct {
     double turn, pitch, roll;
 } rc_synth_pose;
 
-extern const char *const rc_synth_landmark_names[RC_SYNTH_LANDMARKS];
-
 /* What a capture's first frame truly shows. */
 typedef struct {
     char name[RC_NAME_SIZE];
@@ -133,7 +132,7 @@ typedef struct {
     rc_synth_pose idle; /* of the head on the body */
     bool blink;
     rc_camera camera; /* in the body's frame; its size and centre are those of the cropped frame */
-    rc_vec2 landmarks[RC_SYNTH_LANDMARKS];
+    rc_vec2 landmarks[RC_FACE_LANDMARK_COUNT];
 } rc_synth_capture;
 
 typedef struct {

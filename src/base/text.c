@@ -118,3 +118,8 @@ bool rc_text_number(double *out, const char *text)
     *out = strtod(text, &end);
     return end != text && *end == '\0' && isfinite(*out);
 }
+
+int rc_text_order(const void *a, const void *b)
+{
+    return strcmp(*(const char *const *)a, *(const char *const *)b);
+}

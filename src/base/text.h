@@ -10,6 +10,16 @@ bool rc_text_starts_with(const char *text, const char *prefix);
 bool rc_text_ends_with(const char *text, const char *suffix);
 /* A shell pattern, with *, ? and [a-z]. Here letter case counts. */
 bool rc_text_matches(const char *text, const char *pattern);
+/* For qsort on an array of strings: the order of their bytes. */
+int rc_text_order(const void *a, const void *b);
+
+/* Returns `status`, with "<place>: " put before the message if it is a failure. */
+static inline rc_status rc_error_at(const char *place, rc_status status, rc_error *err)
+{
+    if (status != RC_OK)
+        rc_error_prefix(err, "%s", place);
+    return status;
+}
 
 /* Ends the message in `err` with the name nearest to `typed` ("; did you mean ...?"), or with the list
  * when none is near. `names` ends with NULL. */

@@ -25,5 +25,11 @@ typedef struct {
 
 rc_grade_steps rc_grade_trace(const rc_grade *grade, rc_linear_rgb scene);
 
+static inline double rc_display_luminance(rc_srgb shown)
+{
+    const rc_display_rgb display = rc_display_from_srgb(shown);
+    return rc_luminance(display.r, display.g, display.b);
+}
+
 /* The scene grey whose display-linear luminance is `display_luminance`. */
 double rc_grey_from_display_luminance(const rc_grade *grade, double display_luminance);

@@ -76,12 +76,12 @@ typedef struct {
     rc_node value, slope[3]; /* per node along each axis; costs nothing where it is not used */
 } rc_node_point;
 
-enum { RC_FACE_NODES = RC_LANE_COUNT > 4 ? 2 : 1 }; /* the portable width has no register for two */
-typedef float rc_face_nodes __attribute__((vector_size(RC_FACE_NODES * sizeof(rc_node))));
+enum { RC_SIDE_NODES = RC_LANE_COUNT > 4 ? 2 : 1 }; /* the portable width has no register for two */
+typedef float rc_side_nodes __attribute__((vector_size(RC_SIDE_NODES * sizeof(rc_node))));
 
-RC_LANES_INLINE rc_face_nodes rc_face_load(const float *node)
+RC_LANES_INLINE rc_side_nodes rc_side_load(const float *node)
 {
-    rc_face_nodes nodes;
+    rc_side_nodes nodes;
     memcpy(&nodes, node, sizeof nodes);
     return nodes;
 }
@@ -91,17 +91,17 @@ RC_LANES_INLINE rc_node_point rc_cell_read(const rc_lut_table *cube, int32_t fir
 {
     const ptrdiff_t row = cube->size, slice = row * row;
     union {
-        rc_face_nodes read[2 / RC_FACE_NODES];
+        rc_side_nodes read[2 / RC_SIDE_NODES];
         rc_node face[2]; /* on the cell's two faces across red */
     } value, by_green, by_blue;
 #pragma GCC unroll 2
-    for (int i = 0; i < 2 / RC_FACE_NODES; i++) {
+    for (int i = 0; i < 2 / RC_SIDE_NODES; i++) {
         float(*first)[4] = cube->nodes + first_node + i;
-        const rc_face_nodes near_low = rc_face_load(first[0]),
-                            near_rise = rc_face_load(first[row]) - near_low;
-        const rc_face_nodes far_low = rc_face_load(first[slice]),
-                            far_rise = rc_face_load(first[slice + row]) - far_low;
-        const rc_face_nodes near = near_low + green * near_rise;
+        const rc_side_nodes near_low = rc_side_load(first[0]),
+                            near_rise = rc_side_load(first[row]) - near_low;
+        const rc_side_nodes far_low = rc_side_load(first[slice]),
+                            far_rise = rc_side_load(first[slice + row]) - far_low;
+        const rc_side_nodes near = near_low + green * near_rise;
         by_blue.read[i] = far_low + green * far_rise - near;
         by_green.read[i] = near_rise + blue * (far_rise - near_rise);
         value.read[i] = near + blue * by_blue.read[i];

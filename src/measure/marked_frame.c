@@ -1,5 +1,6 @@
 #include "measure/marked_frame.h"
 
+#include "base/text.h"
 #include "measure/patch_set.h"
 
 rc_box rc_marked_frame_bounds(const rc_marked_frame *shot)
@@ -56,13 +57,6 @@ static rc_status carry_mask(rc_marked_frame *shot, rc_arena *arena, const rc_reg
     return RC_OK;
 }
 
-static rc_status in_frame(const rc_marked_frame *shot, rc_status status, rc_error *err)
-{
-    if (status != RC_OK)
-        rc_error_prefix(err, "%s", shot->path);
-    return status;
-}
-
 /* Appends the box to every shot, or to none. */
 static rc_status add_box(rc_marked_frame *shots, size_t count, const rc_region *region,
                          const rc_affine maps[2], rc_error *err)
@@ -70,9 +64,9 @@ static rc_status add_box(rc_marked_frame *shots, size_t count, const rc_region *
     const rc_rect rects[2] = {rc_rect_carried(&maps[0], region->box), rc_rect_carried(&maps[1], region->box)};
     for (size_t s = 0; s < count; s++) {
         const rc_frame *frame = &shots[s].frame;
-        RC_TRY(in_frame(&shots[s],
-                        rc_rect_require_inside(rects[s > 0], region->name, frame->width, frame->height, err),
-                        err));
+        RC_TRY(rc_error_at(
+            shots[s].path,
+            rc_rect_require_inside(rects[s > 0], region->name, frame->width, frame->height, err), err));
     }
     for (size_t s = 0; s < count; s++) {
         rc_region *added = &shots[s].regions.boxes[shots[s].regions.box_count++];
@@ -98,11 +92,11 @@ rc_status rc_marked_frames_place(rc_marked_frame *shots, size_t count, rc_alignm
     }
     for (size_t s = 0; s < count; s++) {
         rc_marked_frame *shot = &shots[s];
-        RC_TRY(in_frame(
-            shot,
+        RC_TRY(rc_error_at(
+            shot->path,
             rc_landmarks_require_inside(&shot->regions.game, shot->frame.width, shot->frame.height, err),
             err));
-        RC_TRY(in_frame(shot, carry_mask(shot, arena, regions, &maps[s > 0], err), err));
+        RC_TRY(rc_error_at(shot->path, carry_mask(shot, arena, regions, &maps[s > 0], err), err));
     }
     return RC_OK;
 }

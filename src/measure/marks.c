@@ -63,12 +63,6 @@ static const rc_patch_means *find_patch(const rc_marks_params *params, const cha
     return NULL;
 }
 
-static double display_luminance(rc_srgb colour)
-{
-    const rc_display_rgb display = rc_display_from_srgb(colour);
-    return rc_luminance(display.r, display.g, display.b);
-}
-
 static double brightest(rc_srgb colour)
 {
     return rc_max(rc_max(colour.r, colour.g), colour.b);
@@ -103,8 +97,8 @@ static group_luminance mean_luminance(const judging *judge, patch_test *in_group
         const rc_patch_means *patch = &judge->params->patches[i];
         if (!in_group(patch->name))
             continue;
-        mean.game += display_luminance(patch->game);
-        mean.studio += display_luminance(studio_at_game_exposure(judge, patch));
+        mean.game += rc_display_luminance(patch->game);
+        mean.studio += rc_display_luminance(studio_at_game_exposure(judge, patch));
         mean.count++;
     }
     if (mean.count) {
@@ -205,8 +199,8 @@ static rc_status require_light(double luminance, const char *frame, const char *
 static rc_status forehead_grey(double *out, const rc_grade *grade, rc_srgb colour, const char *frame,
                                rc_error *err)
 {
-    RC_TRY(require_light(display_luminance(colour), frame, "the forehead patch", err));
-    *out = rc_grey_from_display_luminance(grade, display_luminance(colour));
+    RC_TRY(require_light(rc_display_luminance(colour), frame, "the forehead patch", err));
+    *out = rc_grey_from_display_luminance(grade, rc_display_luminance(colour));
     const double grey = *out;
     const unsigned flags =
         rc_linear_from_srgb(grade, rc_srgb_from_linear(grade, (rc_linear_rgb){grey, grey, grey})).flags;
@@ -235,7 +229,7 @@ static rc_status fit_exposure(rc_marks *out, judging *judge, rc_error *err)
     out->exposure = params->exposure * judge->gain;
     if (nose)
         out->nose_shadow_over_forehead =
-            rc_grey_from_display_luminance(params->grade, display_luminance(nose->game)) / game;
+            rc_grey_from_display_luminance(params->grade, rc_display_luminance(nose->game)) / game;
     return RC_OK;
 }
 

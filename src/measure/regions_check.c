@@ -1,5 +1,6 @@
 #include "measure/regions_check.h"
 
+#include "base/text.h"
 #include <stdio.h>
 #include <string.h>
 
@@ -190,20 +191,13 @@ static rc_status check_areas(const rc_regions *regions, const rc_frame *frame, d
     return RC_OK;
 }
 
-static rc_status under_key(const char *key, rc_status status, rc_error *err)
-{
-    if (status != RC_OK)
-        rc_error_prefix(err, "%s", key);
-    return status;
-}
-
 rc_status rc_regions_check(const rc_regions *regions, const rc_frame *game, const rc_frame *studio,
                            rc_error *err)
 {
     double eyes_px = 0;
-    RC_TRY(under_key("game.landmarks", check_landmarks(&eyes_px, &regions->game, game, err), err));
+    RC_TRY(rc_error_at("game.landmarks", check_landmarks(&eyes_px, &regions->game, game, err), err));
     if (studio && regions->studio.count)
-        RC_TRY(
-            under_key("studio.landmarks", check_landmarks(&(double){0}, &regions->studio, studio, err), err));
+        RC_TRY(rc_error_at("studio.landmarks", check_landmarks(&(double){0}, &regions->studio, studio, err),
+                           err));
     return check_areas(regions, game, eyes_px, err);
 }

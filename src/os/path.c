@@ -192,11 +192,6 @@ static bool gather(void *context, const char *name)
     return copy != NULL;
 }
 
-static int by_bytes(const void *a, const void *b)
-{
-    return strcmp(*(const char *const *)a, *(const char *const *)b);
-}
-
 rc_status rc_folder_list(rc_listing *out, rc_arena *arena, const char *path, rc_error *err)
 {
     gathering found = {.arena = arena};
@@ -205,6 +200,6 @@ rc_status rc_folder_list(rc_listing *out, rc_arena *arena, const char *path, rc_
     if (!rc_disk_list(path[0] ? path : ".", gather, &found))
         return rc_fail(err, RC_ERR_IO, "%s: cannot read the folder: %s", path, rc_disk_cause(errno));
     *out = found.listing;
-    qsort((void *)out->names, out->count, sizeof *out->names, by_bytes);
+    qsort((void *)out->names, out->count, sizeof *out->names, rc_text_order);
     return RC_OK;
 }

@@ -1,6 +1,7 @@
 /* Rows of results as an aligned table, CSV, JSON Lines or a JSON array, streamed in constant memory. */
 #pragma once
 
+#include <rigcal/colour.h>
 #include <rigcal/error.h>
 #include <stdbool.h>
 #include <stdio.h>
@@ -50,3 +51,9 @@ void rc_rows_close(rc_rows *rows);
  * harmless. */
 void rc_sink_print(const rc_sink *sink, rc_tone tone, const char *format, ...)
     __attribute__((format(printf, 3, 4)));
+
+/* Three numbers from 0 to 255. */
+static inline rc_value rc_value_from_srgb(rc_srgb colour)
+{
+    return (rc_value){.numbers = {255 * colour.r, 255 * colour.g, 255 * colour.b}};
+}

@@ -1,5 +1,6 @@
 #include "scene/mesh.h"
-#include <rigcal/mesh.h>
+
+#include "base/text.h"
 
 rc_bounds rc_mesh_bounds(const rc_mesh *mesh, size_t first, size_t count)
 {
@@ -61,4 +62,12 @@ rc_status rc_texture_add_halvings(rc_texture *texture, rc_arena *arena, rc_error
         smaller += 4 * (size_t)rc_texture_side(width, level) * (size_t)rc_texture_side(height, level);
     }
     return RC_OK;
+}
+
+const rc_mesh_landmark *rc_mesh_find_landmark(const rc_mesh *mesh, const char *name)
+{
+    for (size_t i = 0; i < mesh->landmark_count; i++)
+        if (rc_text_equal(mesh->landmarks[i].name, name))
+            return &mesh->landmarks[i];
+    return NULL;
 }

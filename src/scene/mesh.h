@@ -40,3 +40,6 @@ static inline double rc_bounds_radius(rc_bounds bounds)
 
 /* 0 inside. */
 double rc_bounds_distance(rc_bounds bounds, rc_vec3 point_m);
+
+/* Ignores letter case. NULL when the mesh has none of that name. */
+const rc_mesh_landmark *rc_mesh_find_landmark(const rc_mesh *mesh, const char *name);

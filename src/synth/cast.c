@@ -1,25 +1,15 @@
 /* Who plays V: a mesh's file, or the built-in head with a look drawn from the seed. */
 #include "synth/plan.h"
 
+#include "scene/mesh.h"
 #include <rigcal/mesh.h>
 #include <string.h>
 
 #define STUDIO_HAIR_COVER 0.6 /* of the game's: the Studio's hair has not swung forward */
 
-const char *const rc_synth_landmark_names[RC_SYNTH_LANDMARKS] = {"eye_right", "eye_left", "nose_tip", "mouth",
-                                                                 "chin"};
-
-static const rc_mesh_landmark *find_landmark(const rc_mesh *mesh, size_t index)
-{
-    for (size_t i = 0; i < mesh->landmark_count; i++)
-        if (strcmp(mesh->landmarks[i].name, rc_synth_landmark_names[index]) == 0)
-            return &mesh->landmarks[i];
-    return NULL;
-}
-
 rc_vec3 rc_synth_landmark(const rc_mesh *mesh, size_t index)
 {
-    return find_landmark(mesh, index)->position_m;
+    return rc_mesh_find_landmark(mesh, rc_face_landmark_names[index])->position_m;
 }
 
 rc_face_place rc_synth_face_place(const rc_mesh *mesh)
@@ -29,19 +19,20 @@ rc_face_place rc_synth_face_place(const rc_mesh *mesh)
                            rc_vec3_length(rc_vec3_sub(right, left))};
 }
 
-void rc_synth_project_landmarks(rc_vec2 out[RC_SYNTH_LANDMARKS], const rc_mesh *mesh, const rc_camera *camera)
+void rc_synth_project_landmarks(rc_vec2 out[RC_FACE_LANDMARK_COUNT], const rc_mesh *mesh,
+                                const rc_camera *camera)
 {
-    for (size_t i = 0; i < RC_SYNTH_LANDMARKS; i++)
+    for (size_t i = 0; i < RC_FACE_LANDMARK_COUNT; i++)
         out[i] = rc_pixel_from_point(camera, rc_synth_landmark(mesh, i));
 }
 
 static rc_status check_landmarks(const rc_mesh *mesh, const char *name, rc_error *err)
 {
-    for (size_t i = 0; i < RC_SYNTH_LANDMARKS; i++)
-        if (!find_landmark(mesh, i))
+    for (size_t i = 0; i < RC_FACE_LANDMARK_COUNT; i++)
+        if (!rc_mesh_find_landmark(mesh, rc_face_landmark_names[i]))
             return rc_fail(err, RC_ERR_DATA,
                            "%s: has no landmark %s; put it in the .landmarks.json beside the mesh", name,
-                           rc_synth_landmark_names[i]);
+                           rc_face_landmark_names[i]);
     const double apart_m = rc_synth_face_place(mesh).eye_distance_m;
     if (apart_m < 0.03 || apart_m > 0.12)
         return rc_fail(err, RC_ERR_DATA, "%s: its eye landmarks are %g m apart; expected about 0.06", name,

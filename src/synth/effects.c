@@ -21,7 +21,7 @@ static void stain(rc_image *linear, rc_vec2 centre, rc_vec2 radii, const double 
     }
 }
 
-void rc_synth_add_makeup(rc_image *linear, const rc_vec2 landmarks[RC_SYNTH_LANDMARKS], double amount)
+void rc_synth_add_makeup(rc_image *linear, const rc_vec2 landmarks[RC_FACE_LANDMARK_COUNT], double amount)
 {
     static const double blush[] = {1.05, 0.76, 0.84}, shadow[] = {0.5, 0.4, 0.55},
                         lipstick[] = {0.85, 0.4, 0.55};

@@ -83,7 +83,7 @@ static rc_status draw_v(take *shot, rc_error *err)
     if (flaws[RC_FLAW_SCATTER] > 0)
         RC_TRY(scatter(shot, params, pixels_per_mm, err));
     if (flaws[RC_FLAW_MAKEUP] > 0) {
-        rc_vec2 landmarks[RC_SYNTH_LANDMARKS];
+        rc_vec2 landmarks[RC_FACE_LANDMARK_COUNT];
         rc_synth_project_landmarks(landmarks, &shot->v, camera);
         rc_synth_add_makeup(linear, landmarks, flaws[RC_FLAW_MAKEUP]);
     }

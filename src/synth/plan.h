@@ -70,9 +70,9 @@ typedef struct {
 } rc_face_place;
 
 rc_face_place rc_synth_face_place(const rc_mesh *mesh);
-void rc_synth_project_landmarks(rc_vec2 out[RC_SYNTH_LANDMARKS], const rc_mesh *mesh,
+void rc_synth_project_landmarks(rc_vec2 out[RC_FACE_LANDMARK_COUNT], const rc_mesh *mesh,
                                 const rc_camera *camera);
-/* The place of one of rc_synth_landmark_names, which every cast mesh has. */
+/* The place of one of rc_face_landmark_names, which every cast mesh has. */
 rc_vec3 rc_synth_landmark(const rc_mesh *mesh, size_t index);
 
 /* dress.c */
@@ -107,7 +107,7 @@ rc_status rc_synth_game_frame(rc_frame *out, const rc_synth_plan *plan, int inde
 
 /* effects.c: what happens to the scene-linear picture. */
 
-void rc_synth_add_makeup(rc_image *linear, const rc_vec2 landmarks[RC_SYNTH_LANDMARKS], double amount);
+void rc_synth_add_makeup(rc_image *linear, const rc_vec2 landmarks[RC_FACE_LANDMARK_COUNT], double amount);
 /* Spreads `amount` of the picture over the mesh, red furthest, and keeps its sum. */
 rc_status rc_synth_add_glow(rc_rendering *drawn, double pixels_per_mm, double amount, rc_error *err);
 /* Spreads the light that enters the skin, and leaves its texture and its highlights sharp. `diffuse` and

@@ -32,8 +32,8 @@ static void put_capture(rc_json_writer *json, const rc_synth_capture *capture)
     rc_json_put_numbers(json, "size", (const double[]){camera->width, camera->height}, 2);
     rc_json_put_numbers(json, "centre", (const double[]){camera->centre_px.x, camera->centre_px.y}, 2);
     rc_json_begin_object(json, "landmarks");
-    for (size_t i = 0; i < RC_SYNTH_LANDMARKS; i++)
-        rc_json_put_numbers(json, rc_synth_landmark_names[i],
+    for (size_t i = 0; i < RC_FACE_LANDMARK_COUNT; i++)
+        rc_json_put_numbers(json, rc_face_landmark_names[i],
                             (const double[]){capture->landmarks[i].x, capture->landmarks[i].y}, 2);
     rc_json_end_object(json);
     rc_json_end_object(json);
@@ -70,13 +70,14 @@ void rc_synth_describe(FILE *stream, const rc_synth_params *params, const rc_syn
     rc_json_end_object(&json);
 }
 
-static rc_landmarks named(rc_landmark items[RC_SYNTH_LANDMARKS], const rc_vec2 places[RC_SYNTH_LANDMARKS])
+static rc_landmarks named(rc_landmark items[RC_FACE_LANDMARK_COUNT],
+                          const rc_vec2 places[RC_FACE_LANDMARK_COUNT])
 {
-    for (size_t i = 0; i < RC_SYNTH_LANDMARKS; i++) {
-        snprintf(items[i].name, sizeof items[i].name, "%s", rc_synth_landmark_names[i]);
+    for (size_t i = 0; i < RC_FACE_LANDMARK_COUNT; i++) {
+        snprintf(items[i].name, sizeof items[i].name, "%s", rc_face_landmark_names[i]);
         items[i].at = places[i];
     }
-    return (rc_landmarks){items, RC_SYNTH_LANDMARKS};
+    return (rc_landmarks){items, RC_FACE_LANDMARK_COUNT};
 }
 
 static void slip(rc_landmarks *landmarks, const rc_synth_plan *plan, int stream)
@@ -99,9 +100,9 @@ rc_status rc_synth_write_regions(rc_synth_plan *plan, int index, const rc_camera
 {
     const rc_synth_params *params = plan->params;
     const rc_synth_capture *capture = &plan->planted->captures[index];
-    rc_vec2 in_studio[RC_SYNTH_LANDMARKS];
+    rc_vec2 in_studio[RC_FACE_LANDMARK_COUNT];
     rc_synth_project_landmarks(in_studio, params->other_v ? &plan->other_v : &plan->game_v, studio_camera);
-    rc_landmark items[2][RC_SYNTH_LANDMARKS];
+    rc_landmark items[2][RC_FACE_LANDMARK_COUNT];
     rc_regions regions = {.game = named(items[0], capture->landmarks), .studio = named(items[1], in_studio)};
     if (params->boxes) {
         rc_template model;

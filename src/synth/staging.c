@@ -111,7 +111,7 @@ static void crop(rc_synth_capture *capture, double most, rc_random random)
     camera->width -= left + right;
     camera->height -= top + bottom;
     camera->centre_px = (rc_vec2){camera->centre_px.x - left, camera->centre_px.y - top};
-    for (rc_vec2 *mark = capture->landmarks; mark < capture->landmarks + RC_SYNTH_LANDMARKS; mark++)
+    for (rc_vec2 *mark = capture->landmarks; mark < capture->landmarks + RC_FACE_LANDMARK_COUNT; mark++)
         *mark = (rc_vec2){mark->x - left, mark->y - top};
 }
 
@@ -129,7 +129,7 @@ void rc_synth_stage(rc_synth_plan *plan)
         capture->blink = blinks(plan, i * RC_SYNTH_MAX_BURST);
         capture->camera = camera_of(plan, i);
         const neck bent = neck_of(&plan->game_v, capture->idle);
-        for (size_t mark = 0; mark < RC_SYNTH_LANDMARKS; mark++)
+        for (size_t mark = 0; mark < RC_FACE_LANDMARK_COUNT; mark++)
             capture->landmarks[mark] = rc_pixel_from_point(
                 &capture->camera, bend_point(&bent, rc_synth_landmark(&plan->game_v, mark), 1));
         crop(capture, flaws[RC_FLAW_CROP], rc_synth_random(seed, RC_DRAW_CROP, i));

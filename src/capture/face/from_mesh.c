@@ -1,10 +1,10 @@
 #include "capture/face/from_mesh.h"
 
-#include "base/text.h"
 #include "capture/face/bare_skin.h"
 #include "capture/face/horizons.h"
 #include "capture/face/mesh_tile.h"
 #include "fit/assumptions.h"
+#include "scene/mesh.h"
 #include <stdio.h>
 
 enum { TRACED_YAWS = 13 };
@@ -12,28 +12,20 @@ static const double TRACED_STEP_DEG = 12;
 /* Only its colour's place among skins matters: each capture's own level and tint replace it. */
 static const float UNKNOWN_ALBEDO[3] = {0.45F, 0.3F, 0.22F};
 
-static const rc_mesh_landmark *find_landmark(const rc_mesh *mesh, const char *name)
-{
-    for (size_t i = 0; i < mesh->landmark_count; i++)
-        if (rc_text_equal(mesh->landmarks[i].name, name))
-            return &mesh->landmarks[i];
-    return NULL;
-}
-
 bool rc_mesh_face_landmarks(rc_mesh_landmark out[RC_FACE_LANDMARK_COUNT], const rc_mesh *mesh)
 {
     /* One that is missing is where an average face has it, about the others. */
     rc_vec3 offset_m = {0};
     int count = 0;
     for (int i = 0; i < RC_FACE_LANDMARK_COUNT; i++) {
-        const rc_mesh_landmark *own = find_landmark(mesh, rc_face_landmark_names[i]);
+        const rc_mesh_landmark *own = rc_mesh_find_landmark(mesh, rc_face_landmark_names[i]);
         snprintf(out[i].name, sizeof out[i].name, "%s", rc_face_landmark_names[i]);
         out[i].position_m = rc_standard_landmark((rc_face_landmark)i, (rc_vec3){0});
         offset_m = own ? rc_vec3_add(offset_m, rc_vec3_sub(own->position_m, out[i].position_m)) : offset_m;
         count += own != NULL;
     }
     for (int i = 0; count > 0 && i < RC_FACE_LANDMARK_COUNT; i++) {
-        const rc_mesh_landmark *own = find_landmark(mesh, out[i].name);
+        const rc_mesh_landmark *own = rc_mesh_find_landmark(mesh, out[i].name);
         out[i].position_m =
             own ? own->position_m : rc_vec3_add(out[i].position_m, rc_vec3_scale(offset_m, 1.0 / count));
     }

@@ -4,8 +4,6 @@
 #include "capture/find/glance.h"
 #include "capture/find/votes.h"
 
-const char *const rc_face_landmark_names[] = {"eye_right", "eye_left", "nose_tip", "mouth", "chin", NULL};
-
 /* A face's size is from the eyes to the chin. V's is 0.2 of the frame's height on the hair page and 0.35 on
  * the face page, and a crop only makes that more. The menu's portraits are 0.05, or 55 pixels at 1080p. */
 #define SMALLEST_SHARE 0.11

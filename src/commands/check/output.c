@@ -149,11 +149,6 @@ static void write_json(FILE *stream, const rc_check *check)
     rc_json_end_object(&json);
 }
 
-static rc_value codes_cell(rc_srgb colour)
-{
-    return (rc_value){.numbers = {255 * colour.r, 255 * colour.g, 255 * colour.b}};
-}
-
 static rc_status write_patch_table(const rc_sink *sink, const rc_check *check, rc_error *err)
 {
     const rc_column columns[] = {
@@ -167,9 +162,9 @@ static rc_status write_patch_table(const rc_sink *sink, const rc_check *check, r
     RC_TRY(rc_rows_open(&rows, sink, columns, RC_COUNT(columns), false, err));
     for (const rc_patch_means *patch = check->patches; patch < check->patches + check->patch_count; patch++)
         rc_rows_add(rows, (const rc_value[]){{.text = patch->name},
-                                             codes_cell(patch->game),
-                                             codes_cell(patch->studio),
-                                             codes_cell(patch->repeat)});
+                                             rc_value_from_srgb(patch->game),
+                                             rc_value_from_srgb(patch->studio),
+                                             rc_value_from_srgb(patch->repeat)});
     rc_rows_close(rows);
     return RC_OK;
 }

@@ -1,5 +1,6 @@
 #include "commands/patches/output.h"
 
+#include "colour/grade.h"
 #include "formats/image/frame_file.h"
 #include "output/overlay.h"
 #include <stdlib.h>
@@ -34,26 +35,21 @@ void rc_patches_columns(rc_column columns[RC_PATCH_COLUMN_COUNT], const rc_patch
         columns[i] = all[i];
 }
 
-static double display_luminance(const rc_sample *sample)
-{
-    const rc_display_rgb display = rc_display_from_srgb(sample->srgb);
-    return rc_luminance(display.r, display.g, display.b);
-}
-
 void rc_patches_add_rows(rc_rows *rows, const rc_measured_frame *frame)
 {
     const rc_measured_patch *forehead = rc_measured_patch_find(frame, "forehead");
     if (forehead && rc_patch_is_on_hair(forehead))
         forehead = NULL;
     const double scene_reference = forehead ? rc_linear_luminance(forehead->sample.linear) : NAN;
-    const double display_reference = forehead ? display_luminance(&forehead->sample) : NAN;
+    const double display_reference = forehead ? rc_display_luminance(forehead->sample.srgb) : NAN;
     for (const rc_measured_patch *patch = frame->patches.items;
          patch < frame->patches.items + frame->patches.count; patch++) {
         const rc_sample *sample = &patch->sample;
         const rc_linear_rgb linear = sample->linear;
         const rc_oklab oklab = rc_oklab_from_display(rc_display_from_srgb(sample->srgb));
         const rc_vec2 centre = patch->lost ? (rc_vec2){NAN, NAN} : patch->centre;
-        const double display = display_luminance(sample), scene = rc_linear_luminance(sample->linear);
+        const double display = rc_display_luminance(sample->srgb),
+                     scene = rc_linear_luminance(sample->linear);
         const rc_value values[RC_PATCH_COLUMN_COUNT] = {
             {.text = frame->path.text},
             {.text = patch->name},

@@ -29,11 +29,6 @@ static rc_value colour(rc_linear_rgb c)
     return (rc_value){.numbers = {c.r, c.g, c.b}};
 }
 
-static rc_value codes(rc_srgb c)
-{
-    return (rc_value){.numbers = {255 * c.r, 255 * c.g, 255 * c.b}};
-}
-
 static rc_value oklab(rc_oklab c)
 {
     return (rc_value){.numbers = {c.l, c.a, c.b}};
@@ -73,7 +68,7 @@ static rc_status write_levels(const rc_sink *sink, const rc_series *series, rc_e
                                   {.text = frame->path},
                                   {.text = series->classes->items[c].name},
                                   number((double)own->sample.pixels),
-                                  codes(own->sample.srgb),
+                                  rc_value_from_srgb(own->sample.srgb),
                                   colour(own->sample.linear),
                                   number(own->luminance),
                                   number(own->luminance / series->frames[0].classes[c].luminance),
@@ -292,7 +287,7 @@ rc_status rc_ladder_report_write(const rc_sink *sink, const rc_series *game, con
                 {.text = game->frames[rung].path},
                 {.text = game->classes->items[c].name},
                 number((double)own->sample.pixels),
-                codes(own->sample.srgb),
+                rc_value_from_srgb(own->sample.srgb),
                 colour(own->sample.linear),
                 number(own->luminance),
                 number(change.ratio),

@@ -140,11 +140,6 @@ rc_status rc_json_array(size_t *count, rc_json at, size_t least, size_t most, rc
     return count_members(count, at, least, most, err);
 }
 
-static int by_text(const void *a, const void *b)
-{
-    return strcmp(*(const char *const *)a, *(const char *const *)b);
-}
-
 rc_status rc_json_map(size_t *count, rc_json at, size_t most, rc_error *err)
 {
     if (!cJSON_IsObject(at.item))
@@ -156,7 +151,7 @@ rc_status rc_json_map(size_t *count, rc_json at, size_t most, rc_error *err)
     size_t used = 0;
     RC_JSON_EACH (member, at)
         keys[used++] = member.key;
-    qsort(keys, used, sizeof *keys, by_text);
+    qsort(keys, used, sizeof *keys, rc_text_order);
     rc_status status = RC_OK;
     for (size_t i = 1; i < used && status == RC_OK; i++)
         if (strcmp(keys[i - 1], keys[i]) == 0)

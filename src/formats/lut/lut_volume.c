@@ -1,6 +1,7 @@
 /* LUTs stored as a header and a block of texels: XLUT and DDS. */
 #include "formats/lut/lut_source.h"
 
+#include "base/text.h"
 #include <math.h>
 #include <string.h>
 
@@ -75,13 +76,6 @@ static rc_status read_texels(rc_lut *lut, uint32_t edge, rc_texel_type type, rc_
     return rc_lut_unpack_texels(lut, type, err);
 }
 
-static rc_status name_file(rc_status status, const rc_lut_source *source, rc_error *err)
-{
-    if (status != RC_OK)
-        rc_error_prefix(err, "%s", source->path);
-    return status;
-}
-
 enum { XLUT_VERSION = 1, XLUT_CHANNELS = 4 };
 
 static rc_status read_xlut(rc_lut *lut, rc_lut_source *source, rc_error *err)
@@ -100,7 +94,7 @@ static rc_status read_xlut(rc_lut *lut, rc_lut_source *source, rc_error *err)
 
 rc_status rc_lut_read_xlut(rc_lut *lut, rc_lut_source *source, rc_error *err)
 {
-    return name_file(read_xlut(lut, source, err), source, err);
+    return rc_error_at(source->path, read_xlut(lut, source, err), err);
 }
 
 void rc_lut_write_xlut(FILE *stream, const rc_lut *lut)
@@ -168,5 +162,5 @@ static rc_status read_dds(rc_lut *lut, bool *green_reversed, rc_lut_source *sour
 
 rc_status rc_lut_read_dds(rc_lut *lut, bool *green_reversed, rc_lut_source *source, rc_error *err)
 {
-    return name_file(read_dds(lut, green_reversed, source, err), source, err);
+    return rc_error_at(source->path, read_dds(lut, green_reversed, source, err), err);
 }
