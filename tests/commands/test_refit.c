@@ -5,33 +5,15 @@
 #include <stdio.h>
 #include <stdlib.h>
 
-typedef struct {
-    double key, fills, exposure, yaw_deg;
-} limits;
-
 /* The project's marks: with one renderer on both sides; with a mesh and no Studio frames; with the flaws of
  * real frames. */
-static const limits SAME_RENDERER = {0.05, 0.10, 0.02, 1}, FROM_MESH = {0.08, 0.15, 0.06, 1.5},
-                    FLAWED = {0.10, 0.15, 0.06, 1.5};
-
-static const cJSON *assert_recovered(const char *options, limits within)
-{
-    const cJSON *fit = rc_test_fit(options), *truth = rc_test_json(rc_test_read("s/truth.json", NULL));
-    ASSERT_CLOSE(rc_test_number(fit, "calibration/gains/Main_Face"), rc_test_number(truth, "gains/Main_Face"),
-                 within.key);
-    ASSERT_CLOSE(rc_test_number(fit, "calibration/gains/Fill_Upper"),
-                 rc_test_number(truth, "gains/Fill_Upper"), within.fills);
-    ASSERT_CLOSE(rc_test_number(fit, "calibration/exposure"), rc_test_number(truth, "exposure"),
-                 within.exposure);
-    ck_assert_double_eq_tol(rc_test_number(fit, "calibration/yawOffset"), rc_test_number(truth, "yawOffset"),
-                            within.yaw_deg);
-    return fit;
-}
+static const rc_test_limits SAME_RENDERER = {0.05, 0.10, 0.02, 1}, FROM_MESH = {0.08, 0.15, 0.06, 1.5},
+                            FLAWED = {0.10, 0.15, 0.06, 1.5};
 
 START_TEST(the_example_refits)
 {
     rc_test_copy_example();
-    const cJSON *fit = assert_recovered("", SAME_RENDERER);
+    const cJSON *fit = rc_test_assert_recovered("", SAME_RENDERER);
     ck_assert_str_eq(rc_test_string(fit, "verdict"), "good");
     ck_assert_double_lt(rc_test_number(fit, "rms/after"), rc_test_number(fit, "rms/before") / 3);
 }
@@ -45,7 +27,7 @@ START_TEST(both_rigs_and_every_grade_and_head_refit)
     for (size_t i = 0; i < RC_COUNT(cases); i++) {
         rc_test_output("rm -rf s");
         rc_test_synth(cases[i]);
-        assert_recovered("", SAME_RENDERER);
+        rc_test_assert_recovered("", SAME_RENDERER);
     }
 }
 END_TEST
@@ -62,14 +44,14 @@ START_TEST(landmarks_in_the_game_frame_are_enough)
     rc_test_copy_example();
     rc_test_edit("s/face/regions.json", "{game: {landmarks: .game.landmarks}}");
     rc_test_edit("s/hair/regions.json", "{game: {landmarks: .game.landmarks}}");
-    assert_recovered("", SAME_RENDERER);
+    rc_test_assert_recovered("", SAME_RENDERER);
 }
 END_TEST
 
 START_TEST(yaw_is_fitted_without_trial_frames_and_some_are_asked_for)
 {
     rc_test_synth("--seed 104 --yaw 16 --yaws none");
-    assert_recovered("", FLAWED);
+    rc_test_assert_recovered("", FLAWED);
     ASSERT_CONTAINS(rc_test_output("rigcal fit s"), "--yaws -30,-20,-10"); /* 16° less V's 36° */
 }
 END_TEST
@@ -77,7 +59,8 @@ END_TEST
 START_TEST(solos_at_other_yaws_are_used)
 {
     rc_test_synth("--seed 105 --yaw 18 --yaws none --solo-yaws -30");
-    ck_assert_double_eq(rc_test_number(assert_recovered("", SAME_RENDERER), "captures/0/trial_yaws"), 1);
+    ck_assert_double_eq(rc_test_number(rc_test_assert_recovered("", SAME_RENDERER), "captures/0/trial_yaws"),
+                        1);
 }
 END_TEST
 
@@ -86,7 +69,7 @@ START_TEST(a_mesh_beside_the_solos_gives_the_shadows_at_other_yaws)
     rc_test_synth("--seed 106 --yaw 18 --yaws none --write-mesh");
     const double without = rc_test_number(rc_test_fit(""), "rms/after");
     rc_test_edit("s/session.json", ".mesh = \"head.obj\"");
-    const cJSON *fit = assert_recovered("", SAME_RENDERER);
+    const cJSON *fit = rc_test_assert_recovered("", SAME_RENDERER);
     ck_assert_str_eq(rc_test_string(fit, "captures/0/face"), "solos");
     ck_assert_double_lt(rc_test_number(fit, "rms/after"), 0.75 * without);
     ck_assert_int_gt(cJSON_GetArraySize(rc_test_item(rc_test_fit("--mesh s/head.obj"), "regions")), 20);
@@ -98,7 +81,7 @@ START_TEST(a_mesh_needs_no_studio_frames_and_gives_the_camera)
     rc_test_synth("--seed 107 --menu --write-mesh --turns 0,25 --yaws none");
     rc_test_output("rm -r s/studio-face");
     rc_test_edit("s/session.json", "del(.rendered_with, .captures[].studio)");
-    const cJSON *fit = assert_recovered("--mesh s/head.obj", FROM_MESH);
+    const cJSON *fit = rc_test_assert_recovered("--mesh s/head.obj", FROM_MESH);
     ASSERT_CLOSE(rc_test_number(fit, "captures/0/solved_distance"), 1.2, 0.01);
     ASSERT_CLOSE(rc_test_number(fit, "captures/1/solved_distance"), 2.0, 0.01);
     ck_assert_double_eq_tol(rc_test_number(fit, "captures/1/solved_turn"), 25, 0.5);
@@ -108,7 +91,7 @@ END_TEST
 START_TEST(the_game_may_have_another_grade)
 {
     rc_test_synth("--seed 108 --game-lut standin-vanilla");
-    assert_recovered("", SAME_RENDERER);
+    rc_test_assert_recovered("", SAME_RENDERER);
 }
 END_TEST
 
@@ -125,14 +108,14 @@ START_TEST(solos_may_be_openexr_and_the_game_frame_jpeg)
     rc_frame_free(&frame);
     rc_bytes_free(&jpeg);
     rc_test_edit("s/session.json", ".captures[0].game = \"face\\\\game frame.jpg\"");
-    ck_assert(cJSON_IsTrue(rc_test_item(assert_recovered("", SAME_RENDERER), "captures/0/lossy")));
+    ck_assert(cJSON_IsTrue(rc_test_item(rc_test_assert_recovered("", SAME_RENDERER), "captures/0/lossy")));
 }
 END_TEST
 
 START_TEST(solos_of_another_v_explain_the_ratio_to_a_before_frame)
 {
     rc_test_synth("--seed 109 --other-v --orbited --boxes");
-    assert_recovered("", FLAWED);
+    rc_test_assert_recovered("", FLAWED);
     rc_test_synth("--seed 109 --other-v --force");
     rc_test_output("rigcal fit s --expect s/truth.json");
 }
@@ -142,24 +125,24 @@ START_TEST(a_version_1_session_with_orbited_folders_masks_and_boxes_refits)
 {
     rc_test_synth("--seed 117 --orbited --boxes");
     ck_assert_ptr_nonnull(rc_test_item(rc_test_json(rc_test_read("s/hair/regions.json", NULL)), "game/mask"));
-    assert_recovered("", SAME_RENDERER);
-    assert_recovered("--boxes", FLAWED);
+    rc_test_assert_recovered("", SAME_RENDERER);
+    rc_test_assert_recovered("--boxes", FLAWED);
     rc_test_edit("s/session.json", "del(.captures[].turn)");
-    assert_recovered("", SAME_RENDERER);
+    rc_test_assert_recovered("", SAME_RENDERER);
 }
 END_TEST
 
 START_TEST(a_burst_is_tracked_and_averaged)
 {
     rc_test_synth("--seed 110 --burst 4 --grain 3 --menu");
-    ck_assert_double_eq(rc_test_number(assert_recovered("", FLAWED), "captures/0/frames"), 4);
+    ck_assert_double_eq(rc_test_number(rc_test_assert_recovered("", FLAWED), "captures/0/frames"), 4);
 }
 END_TEST
 
 START_TEST(a_displaced_fringe_is_rejected)
 {
     rc_test_synth("--seed 111 --fringe 1");
-    ck_assert_double_gt(rc_test_number(assert_recovered("", FLAWED), "captures/0/strands"), 0.03);
+    ck_assert_double_gt(rc_test_number(rc_test_assert_recovered("", FLAWED), "captures/0/strands"), 0.03);
 }
 END_TEST
 

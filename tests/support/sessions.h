@@ -11,3 +11,14 @@ void rc_test_copy_example(void);
 void rc_test_edit(const char *path, const char *filter);
 /* The JSON of `rigcal fit s` with these options. */
 const cJSON *rc_test_fit(const char *options);
+/* Every interval of that JSON holds the value in s/truth.json, and the key, the fills and the yaw have one.
+ */
+void rc_test_assert_intervals_hold(const cJSON *fit);
+
+/* The largest errors allowed: three fractions, and degrees. */
+typedef struct {
+    double key, fills, exposure, yaw_deg;
+} rc_test_limits;
+
+/* rc_test_fit, whose table must be that near s/truth.json. */
+const cJSON *rc_test_assert_recovered(const char *options, rc_test_limits within);
