@@ -319,12 +319,13 @@ test("after Back, the controls match the content", async (t) => {
   await page.getByRole("combobox", { name: "Gains" }).selectOption("after");
   await page.locator(".portrait select").first().selectOption("game | before");
   await page.getByRole("slider").first().press("End");
-  const changed = await state();
+  assert.notDeepEqual(await state(), fresh);
+  // With such a listener a browser does not keep the page, but loads it again and restores its controls.
+  await page.evaluate(() => addEventListener("unload", () => {}));
   await page.goto("about:blank");
-  await page.evaluate(() => history.back());
+  await page.goBack();
   await page.locator(".region").first().waitFor();
-  const back = await state();
-  assert.deepEqual(back, back.controls.includes("hair") ? changed : fresh); // a browser may keep the whole page
+  assert.deepEqual(await state(), fresh);
 });
 
 test("an input is listed with its SHA-256", async (t) => {
