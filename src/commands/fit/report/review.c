@@ -39,16 +39,11 @@ typedef struct {
     rc_refit *refit;
 } reviewing;
 
-static rc_status review_task(void *context, size_t index, rc_error *err)
+static rc_status paint_task(void *context, size_t index, rc_error *err)
 {
     rc_review *review = ((const reviewing *)context)->review;
     rc_refit *refit = ((const reviewing *)context)->refit;
-    if (index == 0)
-        return refit->params.studio_method
-                   ? RC_OK
-                   : rc_fit_yaw_profile(&review->yaw_profile, refit->evidence, refit->session->capture_count,
-                                        refit->problem, err);
-    rc_portrait *portrait = &review->portraits[index - 1];
+    rc_portrait *portrait = &review->portraits[index];
     const rc_sighting *sighting = &refit->survey->sightings[portrait->capture];
     return rc_portrait_paint(portrait, &refit->arena, sighting, &refit->session->rig,
                              (const rc_calibration[]){refit->problem->start, refit->fit.calibration}, err);
@@ -60,6 +55,9 @@ rc_status rc_refit_review(rc_review *out, rc_refit *refit, rc_error *err)
     for (size_t c = 0; c < refit->session->capture_count; c++)
         out->capture_rms[c] = capture_rms(refit, c);
     choose_portraits(out, refit->session->capture_count);
-    RC_TRY(rc_parallel_for(1 + out->portrait_count, review_task, &(reviewing){out, refit}, err));
+    RC_TRY(rc_parallel_for(out->portrait_count, paint_task, &(reviewing){out, refit}, err));
+    if (!refit->params.studio_method)
+        RC_TRY(rc_fit_yaw_profile(&out->yaw_profile, refit->evidence, refit->session->capture_count,
+                                  refit->problem, err));
     return rc_refit_hash_inputs(&out->hashes, refit, err);
 }
