@@ -117,11 +117,9 @@ static void put_lights(rc_json_writer *json, const rc_refit *refit)
     rc_json_end_array(json);
 }
 
-static void put_yaw_profile(rc_json_writer *json, const rc_refit *refit, const rc_review *review)
+static void put_yaw_profile(rc_json_writer *json, const rc_yaw_profile *profile)
 {
-    const rc_yaw_profile *profile = &review->yaw_profile;
     rc_json_begin_object(json, "yaw");
-    rc_json_put_number(json, "best", refit->fit.yaw_tried_deg);
     rc_json_put_numbers(json, "measured",
                         (const double[]){profile->measured_from_deg, profile->measured_to_deg}, 2);
     rc_json_begin_array(json, "steps");
@@ -135,6 +133,6 @@ static void put_yaw_profile(rc_json_writer *json, const rc_refit *refit, const r
 void rc_review_put_figures(rc_json_writer *json, const rc_refit *refit, const rc_review *review)
 {
     put_lights(json, refit);
-    put_yaw_profile(json, refit, review);
+    put_yaw_profile(json, &review->yaw_profile);
     put_captures(json, refit, review);
 }

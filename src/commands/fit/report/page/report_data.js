@@ -62,7 +62,7 @@ import { embeddedJson } from "../../../../output/page/dom.js";
  * @typedef {object} Figures
  * @property {Handout} handout
  * @property {RigLight[]} lights
- * @property {{ best: number | null, measured: (number | null)[], steps: Pair[] }} yaw
+ * @property {{ measured: (number | null)[], steps: Pair[] }} yaw
  * @property {{ rms: number | null, other_v: boolean, own_skin: boolean, cell_count: number, regions: NamedCell[] }[]} captures
  * @property {Portrait[]} portraits
  * @property {number} kept_pictures

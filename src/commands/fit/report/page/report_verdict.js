@@ -58,11 +58,11 @@ function pastingAdvice() {
   if (lost)
     return ["Use --update, and do not paste", paragraph(source, ` has values that were not fitted, and that pasting would lose: ${lost}.`),
       paragraph("Run the same command with ", code("--update"), " and the Studio’s folder. It changes only the fitted values.")];
-  const old = { none: "1, as rigcal was shown no table", shipped: "those that the Studio ships" }[handout.old_table ?? ""]
+  const old = { none: "those of no calibration at all, as rigcal was shown no table", shipped: "those that the Studio ships" }[handout.old_table ?? ""]
     ?? `those of ${handout.old_table ?? "the session"}`;
   return [record.verdict === "good" ? "You may paste this table" : "You may paste this table, as a rough one",
     paragraph("It replaces ", code("CREATOR_CALIBRATION"), " in ", source, handout.source ? ". " : " of the Studio’s source. ",
-      `Gains that were not fitted are ${old}. To keep any that you have tuned since, and the table’s comments, run the same command with `,
+      `Values that were not fitted are ${old}. To keep any that you have tuned since, and the table’s comments, run the same command with `,
       code("--update"), " and the Studio’s folder.")];
 }
 

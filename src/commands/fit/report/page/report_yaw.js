@@ -5,9 +5,9 @@ import { drawToFit, linearScale, svg, ticks, tooltip } from "./report_draw.js";
 
 /** @param {number} width */
 function yawChart(width) {
-  const { steps, measured, best } = figures.yaw;
+  const { steps, measured } = figures.yaw;
   const [oldYaw, interval] = [record.old.yawOffset, record.intervals.yawOffset];
-  const newYaw = interval ? record.calibration.yawOffset : (best ?? oldYaw);
+  const newYaw = interval ? record.calibration.yawOffset : steps.reduce((lowest, step) => (step[1] < lowest[1] ? step : lowest))[0];
   const height = Math.min(0.85 * width, 440);
   const [left, right, top, bottom] = [42, width - 6, 36, height - 40];
   const yaws = [...steps.map(([yaw]) => yaw), oldYaw, newYaw];
@@ -24,7 +24,7 @@ function yawChart(width) {
   ];
   const [from, to] = [measured[0] ?? low, measured[1] ?? high];
   byId("yaw-note", HTMLElement).textContent =
-    (interval ? "The band about the new yaw is its interval. " : "The table keeps the held yaw; “best” is where a free one goes. ") +
+    (interval ? "The band about the new yaw is its interval. " : "The table keeps the held yaw; “best” is the lowest dot. ") +
     (from > low || to < high ? "On grey ground some capture has no trial frames on both sides, so the curve is an estimate. " : "") +
     "This error has the differences in shading set aside, so it is not the one in the verdict.";
   return [svg("svg", { width, height, role: "img", "aria-label": "The error in the face’s light against yawOffset" },
