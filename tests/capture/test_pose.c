@@ -197,7 +197,7 @@ START_TEST(a_rows_slopes_match_finite_differences)
             const double slope = (along.x * (to.x - from.x) + along.y * (to.y - from.y)) / (2 * nudge);
             /* A bend's slope leaves out perspective, which is under a tenth of its 4 pixels a millimetre. */
             ck_assert_double_eq_tol(row[i], slope,
-                                    i < RC_POSE_BEND ? 0.002 : 0.4 * fabs(amounts[i - RC_POSE_BEND]) + 1e-3);
+                                    i < RC_POSE_BEND ? 0.002 : 0.4 * fabsf(amounts[i - RC_POSE_BEND]) + 1e-3);
         }
     }
 }

@@ -1,6 +1,7 @@
 /* Ordinary mistakes never give a wrong table. Fitting again after an update is in tests/cli/test_update.c. */
 #include "support/sessions.h"
 
+#include "formats/image/frame_file.h"
 #include <stdio.h>
 
 #define SOURCE                                                                                               \
@@ -180,10 +181,37 @@ START_TEST(a_turn_of_the_wrong_sign_is_named)
 }
 END_TEST
 
+/* Makes the one capture's frame of that part of it, at this width, and leaves its face to be found. */
+static void reframe(rc_rect part, int width)
+{
+    rc_frame from, to;
+    ASSERT_OK(rc_frame_load(&from, "s/face/game.png", NULL, &err));
+    ASSERT_OK(rc_frame_create(&to, width, rc_rect_height(part), RC_SAMPLE_U8, &err));
+    for (int y = 0; y < to.height; y++)
+        for (int x = 0; x < width; x++)
+            memcpy(rc_frame_at(&to, x, y),
+                   rc_frame_at(&from, part.x0 + (2 * x + 1) * rc_rect_width(part) / (2 * width), part.y0 + y),
+                   3);
+    ASSERT_OK(rc_frame_save("s/face/game.png", &to, &err));
+    rc_frame_free(&from);
+    rc_frame_free(&to);
+    rc_test_edit("s/session.json", "del(.captures[].regions)");
+    rc_test_output("rm s/face/regions.json");
+}
+
+START_TEST(a_crop_that_has_a_screens_shape_keeps_an_honest_yaw)
+{
+    synth("--captures 1");
+    reframe((rc_rect){0, 45, 1120, 675}, 1120);
+    assert_rule("", NULL, "");
+}
+END_TEST
+
 RC_SUITE(mistakes, a_right_session_is_written_with_nothing_to_say_against_it,
          a_table_that_is_newer_than_the_frames_is_not_applied_twice, a_wrong_rendered_with_is_refused,
          the_studios_method_never_writes_a_table, limited_range_is_named, a_vignette_is_set_aside,
          a_bursts_faded_frame_is_left_out_and_named, captures_at_different_levels_are_refused,
          trial_frames_under_exchanged_names_are_refused, solos_at_another_yaw_from_an_older_table_are_refused,
          copies_of_a_capture_narrow_no_interval, a_male_v_under_the_female_rig_is_named,
-         left_out_fits_have_no_negative_gain_when_the_fills_are_off, a_turn_of_the_wrong_sign_is_named)
+         left_out_fits_have_no_negative_gain_when_the_fills_are_off, a_turn_of_the_wrong_sign_is_named,
+         a_crop_that_has_a_screens_shape_keeps_an_honest_yaw)
