@@ -35,7 +35,11 @@ END_TEST
 START_TEST(the_result_does_not_depend_on_the_threads)
 {
     rc_test_copy_example();
-    ck_assert_str_eq(rc_test_output("rigcal fit s --threads 1"), rc_test_output("rigcal fit s --threads 5"));
+    const char *commands[] = {"fit s", "fit s --mesh head --compare", "shares s"};
+    for (size_t i = 0; i < RC_COUNT(commands); i++)
+        rc_test_output(
+            "for n in 1 5; do rigcal %s --format json --threads $n >$n.json || exit; done; cmp 1.json 5.json",
+            commands[i]);
 }
 END_TEST
 
@@ -204,6 +208,23 @@ START_TEST(comparing_says_when_it_cannot_choose)
 }
 END_TEST
 
+START_TEST(every_vector_width_gives_the_same_table)
+{
+    rc_test_copy_example();
+    const cJSON *widest = rc_test_fit("");
+    for (int lanes = 4; lanes <= 8; lanes *= 2) {
+        const cJSON *fit = rc_test_json(rc_test_output("RIGCAL_LANES=%d rigcal fit s --format json", lanes));
+        /* Rounding may move a point in or out of the skin; this is a tenth of the intervals' half-widths. */
+        ASSERT_CLOSE(rc_test_number(fit, "calibration/gains/Main_Face"),
+                     rc_test_number(widest, "calibration/gains/Main_Face"), 0.007);
+        ASSERT_CLOSE(rc_test_number(fit, "calibration/gains/Fill_Upper"),
+                     rc_test_number(widest, "calibration/gains/Fill_Upper"), 0.007);
+        ck_assert_double_eq_tol(rc_test_number(fit, "calibration/yawOffset"),
+                                rc_test_number(widest, "calibration/yawOffset"), 0.2);
+    }
+}
+END_TEST
+
 RC_SUITE(refit, the_example_refits, both_rigs_and_every_grade_and_head_refit,
          the_result_does_not_depend_on_the_threads, landmarks_in_the_game_frame_are_enough,
          yaw_is_fitted_without_trial_frames_and_some_are_asked_for, solos_at_other_yaws_are_used,
@@ -214,4 +235,4 @@ RC_SUITE(refit, the_example_refits, both_rigs_and_every_grade_and_head_refit,
          a_displaced_fringe_is_rejected, a_changed_highlight_is_found_among_all_the_lights,
          intervals_hold_on_a_slice_of_flawed_sessions, comparing_finds_the_games_cone_reading,
          comparing_finds_the_games_lut, comparing_with_a_mesh_finds_the_quality_level,
-         comparing_says_when_it_cannot_choose)
+         comparing_says_when_it_cannot_choose, every_vector_width_gives_the_same_table)
