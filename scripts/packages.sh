@@ -3,7 +3,7 @@
 # usage: scripts/packages.sh build|test|lint|clang|node|chromium|firefox|package|bench|windows|wine...
 set -euo pipefail
 
-missing=()
+missing=() compiler=${CC:-cc}
 # need PACKAGE COMMAND...: Debian's PACKAGE is wanted unless COMMAND succeeds.
 need() {
     "${@:2}" &>/dev/null || [[ " ${missing[*]} " == *" $1 "* ]] || missing+=("$1")
@@ -17,7 +17,7 @@ embree() { header embree4/rtcore.h || header embree3/rtcore.h; }
 survey() {
     case $1 in
     build)
-        need gcc program "${CC:-cc}"
+        need gcc program "${compiler%% *}" # CC may hold several words
         need libc6-dev header stdio.h
         need make program make
         need pkg-config program pkg-config
