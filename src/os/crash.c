@@ -2,6 +2,7 @@
 
 #include "os/changes.h"
 #include "os/process.h"
+#include <errno.h>
 #include <stdarg.h>
 
 enum { BLAME_SIZE = 1536 };
@@ -24,10 +25,11 @@ void rc_crash_unblame(void)
 
 static const char *last_words(void)
 {
-    if (!blame[0])
-        return NULL;
-    rc_changes_abandon();
-    return blame;
+    /* A C++ library aborts when an allocation fails where it catches nothing. */
+    const char *text = blame[0] ? blame : errno == ENOMEM ? "rigcal: out of memory\n" : NULL;
+    if (text)
+        rc_changes_abandon();
+    return text;
 }
 
 void rc_crash_report_blamed(void)

@@ -6,5 +6,6 @@
 void rc_crash_blame(const char *format, ...) __attribute__((format(printf, 1, 2)));
 void rc_crash_unblame(void);
 
-/* From now on, a blamed crash prints its message, removes unfinished outputs and exits with 2. */
+/* From now on, a crash that is blamed, or follows a failed allocation, prints its message, removes unfinished
+ * outputs and exits with 2. */
 void rc_crash_report_blamed(void);

@@ -188,7 +188,8 @@ static void write_obj(int triangles)
 START_TEST(a_mesh_may_not_have_over_5_million_triangles)
 {
     write_obj(5000001);
-    assert_refused_early("render --mesh big.obj -o a", "5000000 triangles");
+    /* An OBJ declares no count, so it is read as far as the limit. */
+    rc_test_refused(rc_test_shell(WITHIN "within 600 render --mesh big.obj -o a"), "5000000 triangles");
     rc_test_output("sed 's/5123, \"count\": 3/5123, \"count\": 15000003/' "
                    "\"$RIGCAL_SOURCE/tests/fuzz/samples/mesh.gltf\" >big.gltf");
     assert_refused_early("render --mesh big.gltf -o a", "5000000 triangles");
