@@ -5,6 +5,7 @@
 typedef struct {
     const rc_face *face;
     const rc_face_view *view;
+    double point_px; /* how large a point is in the frame */
     rc_arena *arena;
     rc_footprint gathered; /* with room for every point */
 } layout;
@@ -42,8 +43,7 @@ static void gather_box(layout *lay, rc_box box)
 {
     const float *xs = lay->view->at_px[0], *ys = lay->view->at_px[1], *present = lay->face->present;
     const size_t row = (size_t)lay->face->camera.width;
-    const size_t middle = (size_t)lay->face->camera.height / 2 * row + row / 2;
-    const float reach = fabsf(ys[middle] - ys[middle - 4 * row]);
+    const double reach = 4 * lay->point_px;
     const rc_box near = rc_box_with_margin(box, reach);
     double area = 0;
     lay->gathered.count = 0;
@@ -136,11 +136,11 @@ static rc_status make_room(layout *lay, rc_arena *scratch, rc_error *err)
 }
 
 rc_status rc_footprints_lay(rc_footprints *out, rc_arena *arena, const rc_face *face,
-                            const rc_face_view *view, const rc_skin *skin, const rc_regions *regions,
+                            const rc_face_view *view, double px_per_mm, const rc_skin *skin, const rc_regions *regions,
                             const rc_capture *capture, rc_error *err)
 {
     *out = (rc_footprints){0};
-    layout lay = {face, view, .arena = arena};
+    layout lay = {face, view, face->pitch_mm * px_per_mm, .arena = arena};
     rc_arena scratch = {0};
     rc_status status = make_room(&lay, &scratch, err);
     if (status == RC_OK)

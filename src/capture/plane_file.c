@@ -4,7 +4,7 @@
 #include "fit/assumptions.h"
 #include "formats/image/frame_file.h"
 
-enum { MEMO_BITS = 12 };
+enum { MEMO_BITS = 11 };
 static const unsigned BOUNDED = RC_INVERSE_CLIPPED_LOW | RC_INVERSE_CLIPPED_HIGH | RC_INVERSE_FLAT;
 
 /* A bounded colour's range. Dim frames have few colours, so each is worked out about once. */
@@ -19,6 +19,7 @@ typedef struct {
     rc_frame_signs *signs;
     const rc_plane_source *source;
     float *linear;  /* [window width][3] */
+    float *light, *slack; /* the same, summed over the rows of one bin */
     uint8_t *flags; /* [window width] */
     bound *memo;
 } row_binner;
@@ -57,6 +58,9 @@ static rc_status start(void *context, rc_frame *header, rc_error *err)
 
 static void note_extremes(rc_frame_signs *signs, const rc_frame *row)
 {
+    enum { ROW_STEP = 4 };
+    if (row->type == RC_SAMPLE_LINEAR || row->window.y0 % ROW_STEP != 0)
+        return;
     const size_t count = 3 * (size_t)rc_rect_width(row->window);
     const bool wide = row->type == RC_SAMPLE_U16;
     int least = UINT16_MAX, most = 0;
@@ -70,39 +74,50 @@ static void note_extremes(rc_frame_signs *signs, const rc_frame *row)
     signs->brightest = fmax(signs->brightest, most / top);
 }
 
+/* Moves the column sums of the rows in hand into a row of the maps. */
+static void bin_columns(float *const maps[3], float *sums, const rc_plane *plane, int y, float scale)
+{
+    const size_t bin = (size_t)plane->grid.bin, width = (size_t)plane->width;
+    for (size_t x = 0, at = (size_t)y * width; x < width; x++, at++) {
+        float total[3] = {0};
+        for (const float *sum = sums + 3 * bin * x; sum < sums + 3 * bin * (x + 1); sum += 3)
+            for (int c = 0; c < 3; c++)
+                total[c] += sum[c];
+        for (int c = 0; c < 3; c++)
+            maps[c][at] = (float)rc_max(scale * total[c], 0); /* OpenEXR may hold anything */
+    }
+    memset(sums, 0, 3 * bin * width * sizeof *sums);
+}
+
 static void add_row(void *context, const rc_frame *row)
 {
     const row_binner *binner = context;
     const rc_plane *plane = binner->plane;
-    const int bin = plane->grid.bin;
-    rc_invert_pixels(binner->linear, binner->flags, binner->source->grade, row->samples, row->type,
-                     (size_t)rc_rect_width(row->window));
-    if (binner->signs && row->type != RC_SAMPLE_LINEAR)
+    const size_t width = (size_t)rc_rect_width(row->window);
+    float *linear = binner->linear, *light = binner->light;
+    rc_invert_pixels(linear, binner->flags, binner->source->grade, row->samples, row->type, width);
+    if (binner->signs)
         note_extremes(binner->signs, row);
-    const float scale = (float)binner->source->scale / (float)(bin * bin);
-    const float *linear = binner->linear;
-    const uint8_t *flags = binner->flags;
-    const size_t first = (size_t)((row->window.y0 - plane->grid.window.y0) / bin * plane->width);
-    const bound *last = binner->memo;
-    for (size_t at = first; at < first + (size_t)plane->width; at++) {
-        float light[3] = {0}, slack[3] = {0};
-        for (int i = 0; i < bin; i++, linear += 3) {
-            const float *value = linear;
-            if (*flags++ & BOUNDED) {
-                if (!last->known || memcmp(last->key, (const void *)linear, sizeof last->key) != 0)
-                    last = bound_of(binner, linear);
-                value = last->middle;
-                for (int c = 0; c < 3; c++)
-                    slack[c] += last->slack[c];
-            }
-            for (int c = 0; c < 3; c++)
-                light[c] += value[c];
-        }
-        for (int c = 0; c < 3; c++) {
-            plane->light[c][at] += scale * light[c];
-            plane->slack[c][at] += scale * slack[c];
+    const bound *last = NULL;
+    for (size_t x = 0; x < width; x++) {
+        if (!(binner->flags[x] & BOUNDED))
+            continue;
+        if (!last || memcmp(last->key, (const void *)(linear + 3 * x), sizeof last->key) != 0)
+            last = bound_of(binner, linear + 3 * x);
+        for (size_t c = 0; c < 3; c++) {
+            linear[3 * x + c] = last->middle[c];
+            binner->slack[3 * x + c] += last->slack[c];
         }
     }
+#pragma omp simd
+    for (size_t i = 0; i < 3 * width; i++)
+        light[i] += linear[i];
+    const int bin = plane->grid.bin, rows = row->window.y1 - plane->grid.window.y0;
+    if (rows % bin != 0)
+        return;
+    const float scale = (float)binner->source->scale / (float)(bin * bin);
+    bin_columns(plane->light, light, plane, rows / bin - 1, scale);
+    bin_columns(plane->slack, binner->slack, plane, rows / bin - 1, scale);
 }
 
 static rc_status add_decoded(row_binner *binner, rc_error *err)
@@ -122,6 +137,8 @@ static rc_status read_rows(row_binner *binner, rc_arena *scratch, rc_error *err)
 {
     const size_t width = (size_t)rc_rect_width(binner->source->grid.window);
     RC_ALLOC(binner->linear, scratch, 3 * width, err);
+    RC_ALLOC(binner->light, scratch, 3 * width, err);
+    RC_ALLOC(binner->slack, scratch, 3 * width, err);
     RC_ALLOC(binner->flags, scratch, width, err);
     RC_ALLOC(binner->memo, scratch, 1 << MEMO_BITS, err);
     return binner->source->decoded

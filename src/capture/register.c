@@ -268,7 +268,8 @@ rc_status rc_register(rc_registration *out, rc_arena *arena, rc_arena *lasting, 
     const double distance_m =
         capture->has_page ? rc_view_from_page(capture->page, rig->head_slot_m).distance_m : NAN;
     aligner a = {face, shot, .landmarks = {face, &shot->marks, distance_m, shot->width, shot->height}};
-    RC_TRY(rc_pose_solve(&out->pose, &a.landmarks, err));
+    if (rc_pose_solve(&out->pose, &a.landmarks, err) != RC_OK)
+        return rc_fail(err, RC_ERR_DATA, "%s: %s", shot->path, err->message);
     RC_TRY(rc_face_copy(&out->face, lasting, face, err));
     RC_TRY(rc_face_view_create(&out->view, arena, face, err));
     const rc_status status = align(out, &a, capture, rig, err);

@@ -112,7 +112,7 @@ static rc_status search_and_read(rc_screenshot *out, rc_arena *arena, rc_arena *
 rc_status rc_screenshot_read(rc_screenshot *out, rc_arena *arena, rc_arena *lasting,
                              const rc_screenshot_source *source, rc_error *err)
 {
-    *out = (rc_screenshot){.marks = source->landmarks};
+    *out = (rc_screenshot){source->paths[0], .marks = source->landmarks};
     rc_frame loaded = {0};
     const rc_status status = search_and_read(out, arena, lasting, source, &loaded, err);
     rc_frame_free(&loaded);

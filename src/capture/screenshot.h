@@ -7,6 +7,7 @@
 
 /* It lives in the arena that it was read into. */
 typedef struct {
+    const char *path; /* of its first frame */
     rc_landmarks marks;
     int width, height; /* of the frame */
     rc_plane plane;    /* smoothed to the pitch of a face's points */

@@ -45,6 +45,7 @@ typedef struct {
     const rc_screenshot *before;
     const rc_plane *all;
     bool boxes_only;
+    const char *session_path; /* for messages */
 } rc_sighting_source;
 
 /* Fails when the screenshot shows too little skin, or does not line up with the face. */

@@ -18,7 +18,6 @@ typedef struct {
 typedef struct {
     rc_plane_source source;
     rc_plane *plane;
-    rc_frame_signs signs;
 } rc_plane_order;
 
 /* It lives in the arena that it was planned in. */

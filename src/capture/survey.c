@@ -192,7 +192,7 @@ static rc_status read_task(void *context, size_t index, rc_error *err)
 {
     const job *work = context;
     rc_plane_order *order = work->orders[index];
-    return rc_plane_read(order->plane, &order->signs, &work->survey->arena, &order->source, err);
+    return rc_plane_read(order->plane, NULL, &work->survey->arena, &order->source, err);
 }
 
 static rc_status read_shot(rc_screenshot *out, rc_arena *arena, const job *work, size_t index, rc_error *err)
@@ -251,7 +251,7 @@ static rc_status sight_capture(const job *work, size_t index, rc_arena *scratch,
                                      plan->game_grade,
                                      other_v ? &before : NULL,
                                      &source->studio.home.all,
-                                     work->params->boxes};
+                                     work->params->boxes, survey->session->path};
     RC_TRY(rc_sight(&survey->sightings[index], &survey->arena, &seen, err));
     if (kept)
         survey->sightings[index].picture = shot.plane;

@@ -104,7 +104,7 @@
 #define RC_GLOSS_SD 0.4        /* 0.2 to 0.6: skin's F0 is given from 0.028 to 0.05 */
 #define RC_LOBE_SD 0.6         /* 0.4 to 1: the gloss may be all in another lobe */
 #define RC_CASTING_SD 0.5      /* 0.3 to 1: the game's other lights may all cast, or none */
-#define RC_COLOUR_SD 0.02      /* 0.01 to 0.04: the lights' colours are the game's data, if decoded rightly */
+#define RC_COLOUR_SD 0.03      /* 0.01 to 0.04: the lights' colours are the game's data, if decoded rightly */
 #define RC_CONTRAST_SD 0.2     /* 0.1 to 0.3: two decodings of a texture differ by such an exponent */
 #define RC_BOUNCE_SD 0.7       /* 0.3 to 1: 1 is a whole bounce, as ray tracing gives */
 #define RC_AMBIENT_SD 0.02     /* 0.01 to 0.04: at most 4 % of the forehead has been seen in shadow */

@@ -184,9 +184,9 @@ rc_status rc_fit(rc_fit_result *out, rc_fold *folds, size_t fold_count, rc_arena
     if (status == RC_OK)
         status = conclude(out, &descent, system, &scratch, err);
     if (status == RC_OK)
-        status = rc_system_folds(folds, fold_count, RC_FOLD_BY_CAPTURE, system, &system->model->priors, err);
-    if (status == RC_OK)
         status = rc_fit_report_errors(out, arena, system->model, err);
+    if (status == RC_OK)
+        status = rc_system_folds(folds, fold_count, RC_FOLD_BY_CAPTURE, system, &system->model->priors, err);
     rc_arena_free(&scratch);
     return status;
 }

@@ -170,8 +170,9 @@ static double add_level(double *slopes, const setting *s, const rc_model_cell *c
 {
     const rc_model *model = s->model;
     const int *column = s->columns->column;
-    const double drawn = rc_luminance(channels[0].drawn, channels[1].drawn, channels[2].drawn),
-                 scale = weight / drawn;
+    const double lit = rc_luminance(channels[0].drawn, channels[1].drawn, channels[2].drawn),
+                 ambient = rc_luminance(channels[0].ambient, channels[1].ambient, channels[2].ambient);
+    const double drawn = rc_max(lit + model->value[RC_AMBIENT] * ambient, lit / 10), scale = weight / drawn;
     const float *albedo = cell->cell->albedo;
     for (size_t l = 0; l < s->lights; l++) {
         const int at =
@@ -186,10 +187,8 @@ static double add_level(double *slopes, const setting *s, const rc_model_cell *c
     }
     slopes[column[RC_YAW]] -=
         scale * rc_luminance(channels[0].drawn_turning, channels[1].drawn_turning, channels[2].drawn_turning);
-    const double ambient =
-        rc_luminance(channels[0].ambient, channels[1].ambient, channels[2].ambient) / drawn;
-    double level = cell->log_observed[0] - log(drawn * rc_max(1 + model->value[RC_AMBIENT] * ambient, 0.1));
-    slopes[column[RC_AMBIENT]] -= weight * ambient / rc_max(1 + model->value[RC_AMBIENT] * ambient, 0.1);
+    slopes[column[RC_AMBIENT]] -= scale * ambient;
+    double level = cell->log_observed[0] - log(drawn);
     for (int a = RC_ALLOW_VIGNETTE; a <= RC_ALLOW_GAMMA; a++) {
         level -= model->value[RC_ALLOWANCE + a] * cell->cell->allowances[a][1];
         slopes[column[RC_ALLOWANCE + a]] -= weight * cell->cell->allowances[a][1];

@@ -1,4 +1,4 @@
-/* Errors on cells that a fit has not seen. Each fold is one linear step from the fit to every cell. */
+/* Errors on cells that a fit has not seen. */
 #pragma once
 
 #include "fit/system.h"
@@ -12,6 +12,8 @@ typedef enum {
 
 enum { RC_PLACE_FOLDS = 7 };
 
+/* Each fold is one linear step from the fit to every cell; but those of a few captures are solved anew, which
+ * leaves the model at the last. */
 rc_status rc_system_folds(rc_fold *folds, size_t count, rc_fold_rule rule, rc_system *system,
                           const rc_priors *priors, rc_error *err);
 
@@ -22,5 +24,5 @@ typedef struct {
 } rc_fold_gap;
 
 rc_fold_gap rc_folds_compare(const rc_fold *a, const rc_fold *b);
-/* Their mean error. NaN when some fold held out no cell. */
+/* Their mean error. NaN when fewer than two held out any cell. */
 double rc_folds_error(const rc_fold *folds);

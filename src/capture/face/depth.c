@@ -4,7 +4,7 @@
 #include "fit/assumptions.h"
 #include "scene/camera.h"
 
-enum { ITERATIONS = 110, LEVELLING_STEPS = 6 };
+enum { ITERATIONS = 110, LEVELLING_STEPS = 6, SAMPLE_STEP = 11 };
 /* Toward the depth that a point has already. It holds what no edge ties to the rest. */
 static const float ANCHOR = 2e-6F;
 
@@ -167,16 +167,37 @@ static double mirror_miss(const rc_face *face, size_t point, mirror plane)
                                   : NAN;
 }
 
+/* The landmarks may all have slipped to one side, so the search starts from the best of several places. */
+static mirror place_mirror(const rc_face *face)
+{
+    mirror best = {face->origin_m, 0};
+    double least = INFINITY;
+    for (int offset_mm = -12; offset_mm <= 12; offset_mm += 3) {
+        const mirror plane = {rc_vec3_add(face->origin_m, (rc_vec3){offset_mm / 1000.0, 0, 0}), 0};
+        double squares = 0, count = 0;
+        for (size_t i = 0; i < rc_face_points(face); i += 2 * SAMPLE_STEP + 1) {
+            const double miss = face->skin[i] != 0 ? mirror_miss(face, i, plane) : NAN;
+            squares += isnan(miss) ? 0 : rc_min(pow(1000 * miss / RC_ASYMMETRY_MM, 2), RC_CAUCHY_SQUARES);
+            count += !isnan(miss);
+        }
+        if (squares / count < least) {
+            least = squares / count;
+            best = plane;
+        }
+    }
+    return best;
+}
+
 static mirror find_mirror(const rc_face *face)
 {
     const double nudge_m = 1e-3, nudge_rad = 0.02, usual_m = RC_ASYMMETRY_MM / 1000;
-    mirror plane = {face->origin_m, 0};
+    mirror plane = place_mirror(face);
     for (int step = 0; step < LEVELLING_STEPS; step++) {
         mirror shifted = plane, turned = plane;
         shifted.through_m.x += nudge_m;
         turned.lean_rad += nudge_rad;
         rc_vec3 rows[3] = {{1, 0, 0}, {0, 1, 0}, {0, 0, 1}}, right = {0};
-        for (size_t i = 0; i < rc_face_points(face); i += 11) {
+        for (size_t i = 0; i < rc_face_points(face); i += SAMPLE_STEP) {
             if (face->skin[i] == 0)
                 continue;
             const double miss = mirror_miss(face, i, plane) / usual_m;
@@ -196,7 +217,7 @@ static mirror find_mirror(const rc_face *face)
     return plane;
 }
 
-double rc_face_level(rc_face *face, const rc_vec2 *landmarks_px)
+double rc_face_level(rc_face *face, rc_vec2 *landmarks_px)
 {
     const mirror plane = find_mirror(face);
     for (size_t i = 0; i < rc_face_points(face); i++) {
@@ -204,6 +225,9 @@ double rc_face_level(rc_face *face, const rc_vec2 *landmarks_px)
         rc_vec3_put(face->position_m, i,
                     point_at(&face->camera, rc_face_pixel(face, i), depth_of(face, i) + back_m));
     }
+    const double aside_px = rc_pixel_from_point(&face->camera, plane.through_m).x - rc_pixel_from_point(&face->camera, face->origin_m).x;
+    for (size_t i = 0; fabs(aside_px) * face->pitch_mm > RC_LANDMARK_SD_MM && i < face->landmark_count; i++)
+        landmarks_px[i].x += aside_px;
     lift_landmarks(face, landmarks_px);
     return rc_deg_from_rad(plane.lean_rad);
 }

@@ -7,6 +7,7 @@
 #include "capture/face/from_mesh.h"
 #include "capture/face/horizons.h"
 #include "capture/face/photometry.h"
+#include "capture/face/relight.h"
 #include "capture/face/shadows.h"
 #include "fit/assumptions.h"
 #include <stdio.h>
@@ -189,6 +190,34 @@ static void find_usual_albedo(recovery *r, const float *take)
         r->albedo[c] = (float)rc_face_typical(r->face, r->face->albedo[c], take).median;
 }
 
+/* Where the lights that cast no shadow show far more or less than skin would, that is hair or an eye. */
+static rc_status start_odd_albedos(recovery *r, rc_error *err)
+{
+    const rc_face *face = r->face;
+    rc_light_set lights = 0;
+    for (size_t e = 0; e < r->solo_count; e++)
+        lights |= r->lightings[0].lighting.lights[__builtin_ctzll(r->exposures[e].lights)].casts ? 0 : r->exposures[e].lights;
+    rc_relit relit;
+    RC_TRY(rc_relit_create(&relit, &r->scratch, face, err));
+    rc_relight(&relit, face, &r->lightings[0], lights, rc_face_span(face, 1));
+    for (size_t i = 0; i < face->count; i++) {
+        float seen[3] = {0};
+        bool odd = false;
+        for (int c = 0; c < 3; c++) {
+            float slack = r->studio->noise;
+            for (rc_light_set left = lights; left; left &= left - 1) {
+                seen[c] += r->studio->home.solos[__builtin_ctzll(left)].light[c][i];
+                slack += r->studio->home.solos[__builtin_ctzll(left)].slack[c][i];
+            }
+            const float expected = rc_relit_channel(&relit, face, i, c);
+            odd = odd || fabsf(seen[c] - expected) > slack + RC_ODD_LEVEL / 3 * (seen[c] + expected);
+        }
+        for (int c = 0; odd && c < 3; c++)
+            face->albedo[c][i] = (float)rc_clamp((seen[c] - relit.gloss[c][i]) / (relit.diffuse[c][i] + 1e-3), 1e-3, 1);
+    }
+    return RC_OK;
+}
+
 /* A few rows give the skin's usual albedo, and a search with that gives each normal roughly. */
 static rc_status start_normals(recovery *r, rc_error *err)
 {
@@ -209,7 +238,7 @@ static rc_status start_normals(recovery *r, rc_error *err)
         RC_TRY(rc_face_blur(face->normal[c], face, face->normal[c], RC_PITCH_MM, err));
     for (size_t i = 0; i < face->count; i++)
         rc_vec3_put(face->normal, i, rc_vec3_unit(rc_vec3_at(face->normal, i)));
-    return RC_OK;
+    return start_odd_albedos(r, err);
 }
 
 static rc_status find_shape(recovery *r, double *lean_deg, rc_error *err)
