@@ -111,6 +111,7 @@ typedef struct {
     rc_estimate ambient;                    /* NaN unless asked for or evident */
     rc_estimate colours[RC_GROUP_COUNT][2]; /* factors on R/G and B/G; NaN unless asked for and determined */
     rc_disturbance_fit disturbances[RC_DISTURBANCE_COUNT];
+    bool other_grade; /* the game's tones follow other curves than its stated LUT's */
     rc_shading_fit shading;
     double rms_before, rms_after; /* of the errors of the cells in the fit, outliers apart */
     double rms_left;              /* the same with the differences in shading set aside */

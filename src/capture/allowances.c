@@ -2,7 +2,7 @@
 
 #include "fit/assumptions.h"
 
-static const double BOUNCE_MM = 14, NUDGE_DEG = 2, NUDGE_M = 0.02, TONE_NUDGE = 0.08;
+static const double BOUNCE_MM = 14, NUDGE_DEG = 2, NUDGE_M = 0.02, TONE_NUDGE = 0.15;
 /* Of uniform light, skin mirrors about this much. */
 static const float AMBIENT_GLOSS = 0.035F;
 
@@ -35,40 +35,77 @@ static float relit_mean(const describer *d, size_t cell, int channel)
            rc_footprint_mean(footprint, d->relit.gloss[channel]);
 }
 
-static void regrade(double out[3], const rc_grade *from, const rc_grade *to, const double light[3],
-                    double gamma, double lift)
+static void regrade(double out[3], const rc_grade *from, const rc_grade *to, const double light[3], double gamma)
 {
     const rc_srgb shown = rc_srgb_from_linear(from, (rc_linear_rgb){light[0], light[1], light[2]});
-    const double codes[3] = {shown.r, shown.g, shown.b};
-    double moved[3];
-    for (int c = 0; c < 3; c++)
-        moved[c] = lift + (1 - 2 * lift) * pow(codes[c], gamma);
-    const rc_linear_rgb scene = rc_linear_from_srgb(to, (rc_srgb){moved[0], moved[1], moved[2]}).scene;
+    const rc_linear_rgb scene = rc_linear_from_srgb(to, (rc_srgb){pow(shown.r, gamma), pow(shown.g, gamma), pow(shown.b, gamma)}).scene;
     memcpy(out, (const double[]){scene.r, scene.g, scene.b}, 3 * sizeof *out);
 }
 
-static void describe_light(rc_cell *cell, const rc_sighting *sighting, size_t index,
-                           const rc_grade *other_grade)
+/* How a gamma changes the log of each channel, at some stops about the skin's colour. The stops are far apart, so
+ * that the facets of the grade's table do not show. */
+enum { TONE_STOPS = 7, MIDDLE_STOP = 4 };
+
+typedef struct {
+    double skin[3], change[TONE_STOPS][3];
+} tone_curve;
+
+static void trace_tones(tone_curve *curve, const rc_grade *grade)
 {
-    const rc_cell_light *seen = &sighting->lights[index];
-    const rc_vec2 middle = rc_box_centre(sighting->footprints.items[index].box);
-    const double width = sighting->pose.width, height = sighting->pose.height;
-    const double outward = 4 * (pow(middle.x - width / 2, 2) + pow(middle.y - height / 2, 2)) /
-                           (width * width + height * height);
-    for (int c = 0; c < 3; c++) {
-        cell->observed[c] = seen->light[c];
-        cell->slack[c] = seen->slack[c];
-        cell->allowances[RC_ALLOW_VIGNETTE][c] = (float)-outward;
-        cell->allowances[RC_ALLOW_BLOOM][c] =
-            (float)rc_min(seen->surround[c] / (seen->light[c] + 1e-6) - 1, 5);
+    for (int stop = 0; stop < TONE_STOPS; stop++) {
+        double light[3], toned[2][3];
+        for (int c = 0; c < 3; c++)
+            light[c] = ldexp(curve->skin[c], stop - MIDDLE_STOP);
+        for (int side = 0; side < 2; side++)
+            regrade(toned[side], grade, grade, light, 1 + (2 * side - 1) * TONE_NUDGE);
+        for (int c = 0; c < 3; c++)
+            curve->change[stop][c] = log((toned[1][c] + light[c] / 4 + RC_DARK_NOISE) / (toned[0][c] + light[c] / 4 + RC_DARK_NOISE)) * 1.25 / (2 * TONE_NUDGE);
     }
-    double toned[3];
-    regrade(toned, sighting->grade, sighting->grade, cell->observed, 1 - TONE_NUDGE, 0);
+}
+
+/* What the lens and the screen may have done. It is told from the light that is expected in a cell and not from
+ * the light that is seen, whose own errors it would then explain. */
+static void describe_frame(const describer *d)
+{
+    const rc_sighting *sighting = d->sighting;
+    const double width = sighting->pose.width, height = sighting->pose.height;
+    tone_curve curve = {0};
+    double drawn[3] = {1e-9, 1e-9, 1e-9}, area = 1e-9;
+    for (size_t i = 0; i < sighting->footprints.count; i++) {
+        area += d->cells[i].weight;
+        for (int c = 0; c < 3; c++) {
+            curve.skin[c] += d->cells[i].weight * sighting->lights[i].light[c];
+            drawn[c] += d->cells[i].weight * d->drawn[i][c];
+        }
+    }
     for (int c = 0; c < 3; c++)
-        cell->allowances[RC_ALLOW_GAMMA][c] = (float)rc_clamp(
-            log((cell->observed[c] + RC_DARK_NOISE) / (toned[c] + RC_DARK_NOISE)) / TONE_NUDGE, -8, 0);
+        curve.skin[c] /= area;
+    trace_tones(&curve, sighting->grade);
+    for (size_t i = 0; i < sighting->footprints.count; i++) {
+        const rc_vec2 middle = rc_box_centre(sighting->footprints.items[i].box);
+        const double outward = 4 * (pow(middle.x - width / 2, 2) + pow(middle.y - height / 2, 2)) / (width * width + height * height);
+        for (int c = 0; c < 3; c++) {
+            const double relative = d->drawn[i][c] * area / drawn[c], place = rc_clamp(log2(relative) + MIDDLE_STOP, 0, TONE_STOPS - 1.001);
+            const int stop = (int)place;
+            float(*allowances)[3] = d->cells[i].allowances;
+            const double tone = rc_clamp(log(relative), -2, 1.5);
+            allowances[RC_ALLOW_TONE + 2 * c][c] = (float)tone;
+            allowances[RC_ALLOW_TONE + 2 * c + 1][c] = (float)(tone * tone / 2);
+            allowances[RC_ALLOW_VIGNETTE][c] = (float)-outward;
+            allowances[RC_ALLOW_BLOOM][c] = (float)rc_min(sighting->lights[i].surround[c] / (relative * curve.skin[c] + 1e-6) - 1, 5);
+            allowances[RC_ALLOW_GAMMA][c] = (float)(curve.change[stop][c] + (place - stop) * (curve.change[stop + 1][c] - curve.change[stop][c]));
+        }
+    }
+}
+
+static void describe_light(rc_cell *cell, const rc_sighting *sighting, size_t index, const rc_grade *other_grade)
+{
+    for (int c = 0; c < 3; c++) {
+        cell->observed[c] = sighting->lights[index].light[c];
+        cell->slack[c] = sighting->lights[index].slack[c];
+    }
     if (other_grade)
-        regrade(cell->observed, sighting->grade, other_grade, cell->observed, 1, 0);
+        regrade(cell->observed, sighting->grade, other_grade, cell->observed, 1);
 }
 
 static rc_vec3 footprint_mean3(const rc_footprint *footprint, float *const maps[3])
@@ -221,6 +258,7 @@ static rc_status describe(describer *d, const rc_grade *other_grade, rc_error *e
     relight(d, &sighting->stance, ~(rc_light_set)0);
     for (int c = 0; c < 3; c++)
         RC_TRY(describe_shading(d, c, err));
+    describe_frame(d);
     const rc_stance nodded = rc_stance_nodded(&sighting->stance, NUDGE_DEG);
     rc_stance lifted = sighting->stance;
     lifted.lift_m += NUDGE_M;

@@ -111,6 +111,7 @@
 #define RC_VIGNETTE_SD 0.15    /* 0.1 to 0.3 of the corners' light */
 #define RC_BLOOM_SD 0.04       /* 0.02 to 0.1 of the light */
 #define RC_GAMMA_SD 0.01       /* 0.005 to 0.02: the LUT is taken to be right until it is shown not to be */
+#define RC_OTHER_GRADE_SD 0.2    /* 0.1 to 0.4: the game's grade and mods' differ so much in a channel's slope */
 #define RC_PATCH_SD 0.01       /* 0 to 0.03: of broad patches of a known albedo */
 #define RC_UNKNOWN_PATCH_SD 0.12 /* 0.08 to 0.2: and of an unknown one, with blush, stubble and freckles */
 #define RC_COLOUR_PATCH 0.4      /* 0.3 to 0.6: their colour varies this much less than their lightness */
@@ -138,11 +139,12 @@
 
 #define RC_LEAST_HELD_SHARE 0.1 /* 0.05 to 0.2: with less light, the held ones cannot fix the scale */
 #define RC_SUSPECT_CHANGE 0.2   /* 0.15 to 0.3: a light that moves more than this has changed */
-#define RC_TELLING_SQUARES 0.7  /* 0.6 to 0.85: freeing right lights leaves 0.9 of the squares or more */
+#define RC_TELLING_SQUARES 0.82 /* 0.7 to 0.88: freeing what is right leaves 0.9 of the squares or more */
 #define RC_MOST_GAIN_SD 0.35    /* 0.25 to 0.5 of the gain, or of 1: past it a light is undetermined */
 #define RC_MOST_YAW_SD_DEG 10.0 /* 7 to 15: likewise the yaw */
 #define RC_CONFOUNDED_CORRELATION 0.85 /* 0.8 to 0.95 */
 #define RC_NEGLIGIBLE_GAP 0.05         /* 0.02 to 0.1 of a held-out error: nobody could see less */
+#define RC_EVIDENT_SDS 3.0 /* 2.5 to 4: in right sessions a disturbance has come to 2 at most */
 #define RC_LEAST_DISTURBANCE_SDS 1.5   /* 1 to 3 of its prior: a smaller disturbance is allowed for already */
 #define RC_LEAST_GAMMA 0.08      /* 0.05 to 0.15: a smaller error in the gamma moves a gain by under 10 % */
 #define RC_MOST_LEVEL_SPREAD 1.3 /* 1.2 to 1.4: captures of two Vs have differed by 14 % */

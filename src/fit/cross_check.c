@@ -5,28 +5,36 @@
 
 static const double FREE_SD = 1, FREE_YAW_SD_DEG = 90;
 
-static rc_status try_disturbance(rc_disturbance_fit *out, double *surety, rc_system *system, int value,
-                                 double least, rc_error *err)
+static const int DISTURBED[RC_DISTURBANCE_COUNT] = {RC_AMBIENT, RC_ALLOWANCE + RC_ALLOW_VIGNETTE, RC_ALLOWANCE + RC_ALLOW_GAMMA};
+
+/* With no albedo to compare with, a gamma passes for the skin's own contrast. */
+static bool can_tell(const rc_system *system, int value)
+{
+    return value != RC_ALLOWANCE + RC_ALLOW_GAMMA || system->model->captures->evidence->albedo_known;
+}
+
+static rc_status solve_freed(rc_solution *out, rc_system *system, int value, rc_error *err)
 {
     rc_priors priors = system->model->priors;
     priors.sd[value] = FREE_SD;
+    return rc_system_solve(out, system, &priors, NULL, NULL, err);
+}
+
+static rc_status try_disturbance(rc_disturbance_fit *out, double *surety, rc_system *system, int value, double least, rc_error *err)
+{
     rc_solution freed;
-    RC_TRY(rc_system_solve(&freed, system, &priors, NULL, NULL, err));
+    RC_TRY(solve_freed(&freed, system, value, err));
     out->size = freed.value[value];
     out->sd = rc_system_sd(system, value);
-    /* Only a gamma can go either way, and with no albedo to compare with it cannot be told. */
-    const bool telling =
-        value != RC_ALLOWANCE + RC_ALLOW_GAMMA || system->model->captures->evidence->albedo_known;
+    /* Only a gamma can go either way. */
     const double size = value == RC_ALLOWANCE + RC_ALLOW_GAMMA ? fabs(out->size) : out->size;
-    *surety = telling && size > least && !out->evident ? size / out->sd : 0;
+    *surety = can_tell(system, value) && size > least && !out->evident ? size / out->sd : 0;
     return RC_OK;
 }
 
 rc_status rc_check_disturbances(rc_disturbance_fit *out, rc_descent *descent, rc_system *system,
                                 rc_error *err)
 {
-    const int values[RC_DISTURBANCE_COUNT] = {RC_AMBIENT, RC_ALLOWANCE + RC_ALLOW_VIGNETTE,
-                                              RC_ALLOWANCE + RC_ALLOW_GAMMA};
     const double least[RC_DISTURBANCE_COUNT] = {RC_LEAST_DISTURBANCE_SDS * RC_AMBIENT_SD,
                                                 RC_LEAST_DISTURBANCE_SDS * RC_VIGNETTE_SD, RC_LEAST_GAMMA};
     /* One may pass for another, so the surest goes first and the rest are tried again beside it. */
@@ -34,13 +42,13 @@ rc_status rc_check_disturbances(rc_disturbance_fit *out, rc_descent *descent, rc
         double sureties[RC_DISTURBANCE_COUNT];
         int surest = 0;
         for (int d = 0; d < RC_DISTURBANCE_COUNT; d++) {
-            RC_TRY(try_disturbance(&out[d], &sureties[d], system, values[d], least[d], err));
+            RC_TRY(try_disturbance(&out[d], &sureties[d], system, DISTURBED[d], least[d], err));
             surest = sureties[d] > sureties[surest] ? d : surest;
         }
-        if (!(sureties[surest] > RC_CONTRADICTING_SDS))
+        if (!(sureties[surest] > RC_EVIDENT_SDS))
             return RC_OK;
         out[surest].evident = true;
-        system->model->priors.sd[values[surest]] = FREE_SD;
+        system->model->priors.sd[DISTURBED[surest]] = FREE_SD;
         RC_TRY(rc_model_solve(descent, system, err));
     }
 }
@@ -132,5 +140,36 @@ rc_status rc_check_held_yaw(rc_fit_result *out, rc_uncertainty *uncertainty, rc_
     out->yaw_contradicted = fabs(freed.value[RC_YAW] - system->model->value[RC_YAW]) >
                             RC_CONTRADICTING_SDS * hypot(rc_system_sd(system, RC_YAW), RC_UNSEEN_YAW_DEG);
     widen(uncertainty, system, &freed, out->yaw_contradicted ? 1 : 0.5);
+    return RC_OK;
+}
+
+rc_status rc_allow_for_disturbances(rc_uncertainty *uncertainty, const rc_disturbance_fit *found, rc_system *system, rc_error *err)
+{
+    for (int d = 0; d < RC_DISTURBANCE_COUNT; d++) {
+        if (!can_tell(system, DISTURBED[d]) || (found[d].size < 0 && d != RC_DISTURBANCE_GAMMA))
+            continue;
+        rc_solution freed;
+        RC_TRY(solve_freed(&freed, system, DISTURBED[d], err));
+        /* Even odds at two standard deviations. */
+        const double chance = 1 / (1 + exp(2 - pow(found[d].size / found[d].sd, 2) / 2));
+        widen(uncertainty, system, &freed, sqrt(chance / 2));
+    }
+    return RC_OK;
+}
+
+rc_status rc_check_tones(rc_fit_result *out, rc_uncertainty *uncertainty, rc_system *system, rc_error *err)
+{
+    rc_priors priors = system->model->priors;
+    rc_solution stated, freed;
+    RC_TRY(rc_system_solve(&stated, system, &priors, NULL, NULL, err));
+    for (int tone = RC_ALLOW_TONE; tone < RC_ALLOW_HEIGHT; tone++)
+        priors.sd[RC_ALLOWANCE + tone] = RC_OTHER_GRADE_SD;
+    RC_TRY(rc_system_solve(&freed, system, &priors, NULL, NULL, err));
+    double largest = 0;
+    for (int tone = RC_ALLOW_TONE; tone < RC_ALLOW_HEIGHT; tone++)
+        largest = rc_max(largest, fabs(freed.value[RC_ALLOWANCE + tone]));
+    const double left = freed.squares / stated.squares;
+    out->other_grade = system->model->captures->evidence->albedo_known && left < RC_TELLING_SQUARES && largest > RC_OTHER_GRADE_SD / 2;
+    widen(uncertainty, system, &freed, rc_clamp((1 - left) / (1 - RC_TELLING_SQUARES), 0, 1) * 0.7);
     return RC_OK;
 }

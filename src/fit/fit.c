@@ -160,6 +160,8 @@ static rc_status conclude(rc_fit_result *out, rc_descent *descent, rc_system *sy
     find_confounded(out, uncertainty, model);
     RC_TRY(determine(out, descent, uncertainty, system, err));
     rc_allow_for_the_unseen(uncertainty, model);
+    RC_TRY(rc_allow_for_disturbances(uncertainty, out->disturbances, system, err));
+    RC_TRY(rc_check_tones(out, uncertainty, system, err));
     if (!model->params->luminance)
         RC_TRY(rc_check_in_luminance(out, uncertainty, system, err));
     RC_TRY(rc_check_held_lights(out, uncertainty, system, err));

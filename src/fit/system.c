@@ -15,9 +15,10 @@ rc_status rc_system_create(rc_system **out, rc_arena *arena, rc_model *model, rc
     system->model = model;
     rc_columns *columns = &system->columns;
     for (int i = 0; i < RC_SHARED_COUNT; i++) {
+        const bool tone = i >= RC_ALLOWANCE + RC_ALLOW_TONE && i < RC_ALLOWANCE + RC_ALLOW_HEIGHT;
         const bool present = i < RC_LIGHT ? i < (int)model->params->free_count
                              : i < RC_YAW ? (tried & rc_light_bit((size_t)(i - RC_LIGHT))) != 0
-                                          : i == RC_YAW || model->priors.sd[i] > 0;
+                                          : i == RC_YAW || tone || model->priors.sd[i] > 0;
         columns->column[i] = present ? (int)columns->count : -1;
         if (present)
             columns->value[columns->count++] = i;

@@ -24,7 +24,7 @@ typedef struct {
     double *spare, *sums; /* room to work in */
 } rc_system;
 
-/* Has a column for each value that is not held, for the yaw, and for each light in `tried`. */
+/* Has a column for each value that is not held, for the yaw and the tones, and for each light in `tried`. */
 rc_status rc_system_create(rc_system **out, rc_arena *arena, rc_model *model, rc_light_set tried,
                            rc_error *err);
 /* Evaluates the model, weighs each cell by its error, and forms the products. */
