@@ -35,15 +35,18 @@ static float relit_mean(const describer *d, size_t cell, int channel)
            rc_footprint_mean(footprint, d->relit.gloss[channel]);
 }
 
-static void regrade(double out[3], const rc_grade *from, const rc_grade *to, const double light[3], double gamma)
+static void regrade(double out[3], const rc_grade *from, const rc_grade *to, const double light[3],
+                    double gamma)
 {
     const rc_srgb shown = rc_srgb_from_linear(from, (rc_linear_rgb){light[0], light[1], light[2]});
-    const rc_linear_rgb scene = rc_linear_from_srgb(to, (rc_srgb){pow(shown.r, gamma), pow(shown.g, gamma), pow(shown.b, gamma)}).scene;
+    const rc_linear_rgb scene =
+        rc_linear_from_srgb(to, (rc_srgb){pow(shown.r, gamma), pow(shown.g, gamma), pow(shown.b, gamma)})
+            .scene;
     memcpy(out, (const double[]){scene.r, scene.g, scene.b}, 3 * sizeof *out);
 }
 
-/* How a gamma changes the log of each channel, at some stops about the skin's colour. The stops are far apart, so
- * that the facets of the grade's table do not show. */
+/* How a gamma changes the log of each channel, at some stops about the skin's colour. The stops are far
+ * apart, so that the facets of the grade's table do not show. */
 enum { TONE_STOPS = 7, MIDDLE_STOP = 4 };
 
 typedef struct {
@@ -59,12 +62,14 @@ static void trace_tones(tone_curve *curve, const rc_grade *grade)
         for (int side = 0; side < 2; side++)
             regrade(toned[side], grade, grade, light, 1 + (2 * side - 1) * TONE_NUDGE);
         for (int c = 0; c < 3; c++)
-            curve->change[stop][c] = log((toned[1][c] + light[c] / 4 + RC_DARK_NOISE) / (toned[0][c] + light[c] / 4 + RC_DARK_NOISE)) * 1.25 / (2 * TONE_NUDGE);
+            curve->change[stop][c] = log((toned[1][c] + light[c] / 4 + RC_DARK_NOISE) /
+                                         (toned[0][c] + light[c] / 4 + RC_DARK_NOISE)) *
+                                     1.25 / (2 * TONE_NUDGE);
     }
 }
 
-/* What the lens and the screen may have done. It is told from the light that is expected in a cell and not from
- * the light that is seen, whose own errors it would then explain. */
+/* What the lens and the screen may have done. It is told from the light that is expected in a cell and not
+ * from the light that is seen, whose own errors it would then explain. */
 static void describe_frame(const describer *d)
 {
     const rc_sighting *sighting = d->sighting;
@@ -83,22 +88,28 @@ static void describe_frame(const describer *d)
     trace_tones(&curve, sighting->grade);
     for (size_t i = 0; i < sighting->footprints.count; i++) {
         const rc_vec2 middle = rc_box_centre(sighting->footprints.items[i].box);
-        const double outward = 4 * (pow(middle.x - width / 2, 2) + pow(middle.y - height / 2, 2)) / (width * width + height * height);
+        const double outward = 4 * (pow(middle.x - width / 2, 2) + pow(middle.y - height / 2, 2)) /
+                               (width * width + height * height);
         for (int c = 0; c < 3; c++) {
-            const double relative = d->drawn[i][c] * area / drawn[c], place = rc_clamp(log2(relative) + MIDDLE_STOP, 0, TONE_STOPS - 1.001);
+            const double relative = d->drawn[i][c] * area / drawn[c],
+                         place = rc_clamp(log2(relative) + MIDDLE_STOP, 0, TONE_STOPS - 1.001);
             const int stop = (int)place;
             float(*allowances)[3] = d->cells[i].allowances;
             const double tone = rc_clamp(log(relative), -2, 1.5);
             allowances[RC_ALLOW_TONE + 2 * c][c] = (float)tone;
             allowances[RC_ALLOW_TONE + 2 * c + 1][c] = (float)(tone * tone / 2);
             allowances[RC_ALLOW_VIGNETTE][c] = (float)-outward;
-            allowances[RC_ALLOW_BLOOM][c] = (float)rc_min(sighting->lights[i].surround[c] / (relative * curve.skin[c] + 1e-6) - 1, 5);
-            allowances[RC_ALLOW_GAMMA][c] = (float)(curve.change[stop][c] + (place - stop) * (curve.change[stop + 1][c] - curve.change[stop][c]));
+            allowances[RC_ALLOW_BLOOM][c] =
+                (float)rc_min(sighting->lights[i].surround[c] / (relative * curve.skin[c] + 1e-6) - 1, 5);
+            allowances[RC_ALLOW_GAMMA][c] =
+                (float)(curve.change[stop][c] +
+                        (place - stop) * (curve.change[stop + 1][c] - curve.change[stop][c]));
         }
     }
 }
 
-static void describe_light(rc_cell *cell, const rc_sighting *sighting, size_t index, const rc_grade *other_grade)
+static void describe_light(rc_cell *cell, const rc_sighting *sighting, size_t index,
+                           const rc_grade *other_grade)
 {
     for (int c = 0; c < 3; c++) {
         cell->observed[c] = sighting->lights[index].light[c];

@@ -136,8 +136,8 @@ static rc_status make_room(layout *lay, rc_arena *scratch, rc_error *err)
 }
 
 rc_status rc_footprints_lay(rc_footprints *out, rc_arena *arena, const rc_face *face,
-                            const rc_face_view *view, double px_per_mm, const rc_skin *skin, const rc_regions *regions,
-                            const rc_capture *capture, rc_error *err)
+                            const rc_face_view *view, double px_per_mm, const rc_skin *skin,
+                            const rc_regions *regions, const rc_capture *capture, rc_error *err)
 {
     *out = (rc_footprints){0};
     layout lay = {face, view, face->pitch_mm * px_per_mm, .arena = arena};

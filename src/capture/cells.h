@@ -20,8 +20,8 @@ typedef struct {
 } rc_footprints;
 
 rc_status rc_footprints_lay(rc_footprints *out, rc_arena *arena, const rc_face *face,
-                            const rc_face_view *view, double px_per_mm, const rc_skin *skin, const rc_regions *regions,
-                            const rc_capture *capture, rc_error *err);
+                            const rc_face_view *view, double px_per_mm, const rc_skin *skin,
+                            const rc_regions *regions, const rc_capture *capture, rc_error *err);
 
 static inline float rc_footprint_mean(const rc_footprint *footprint, const float *map)
 {

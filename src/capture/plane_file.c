@@ -18,10 +18,11 @@ typedef struct {
     rc_plane *plane;
     rc_frame_signs *signs;
     const rc_plane_source *source;
-    float *linear;  /* [window width][3] */
+    float *linear;        /* [window width][3] */
     float *light, *slack; /* the same, summed over the rows of one bin */
-    uint8_t *flags; /* [window width] */
+    uint8_t *flags;       /* [window width] */
     bound *memo;
+    float coarse_below; /* a green under which every colour is taken as a range */
 } row_binner;
 
 static const bound *bound_of(const row_binner *binner, const float *linear)
@@ -99,8 +100,8 @@ static void add_row(void *context, const rc_frame *row)
     if (binner->signs)
         note_extremes(binner->signs, row);
     const bound *last = NULL;
-    for (size_t x = 0; x < width; x++) {
-        if (!(binner->flags[x] & BOUNDED))
+    for (size_t x = 0; row->type != RC_SAMPLE_LINEAR && x < width; x++) {
+        if (!(binner->flags[x] & BOUNDED) && linear[3 * x + 1] >= binner->coarse_below)
             continue;
         if (!last || memcmp(last->key, (const void *)(linear + 3 * x), sizeof last->key) != 0)
             last = bound_of(binner, linear + 3 * x);
@@ -133,6 +134,18 @@ static rc_status add_decoded(row_binner *binner, rc_error *err)
     return RC_OK;
 }
 
+/* Some grades give dim light so few codes that each is a range too. */
+static float find_coarse_light(const rc_grade *grade)
+{
+    for (int stop = 0; stop < 9; stop++) {
+        const float grey = ldexpf(0.5F, -stop);
+        const rc_scene_range range = rc_range_from_scene(grade, (const float[]){grey, grey, grey});
+        if (range.high[1] - range.low[1] > RC_MATERIAL_SD * grey + 3 * RC_DARK_NOISE)
+            return 1.4F * grey;
+    }
+    return -INFINITY;
+}
+
 static rc_status read_rows(row_binner *binner, rc_arena *scratch, rc_error *err)
 {
     const size_t width = (size_t)rc_rect_width(binner->source->grid.window);
@@ -140,6 +153,7 @@ static rc_status read_rows(row_binner *binner, rc_arena *scratch, rc_error *err)
     RC_ALLOC(binner->light, scratch, 3 * width, err);
     RC_ALLOC(binner->slack, scratch, 3 * width, err);
     RC_ALLOC(binner->flags, scratch, width, err);
+    binner->coarse_below = find_coarse_light(binner->source->grade);
     RC_ALLOC(binner->memo, scratch, 1 << MEMO_BITS, err);
     return binner->source->decoded
                ? add_decoded(binner, err)

@@ -32,8 +32,10 @@ rc_status rc_preview_skin(rc_footprints *out, rc_arena *arena, const rc_capture 
     graded.game_lut = "standin-vanilla";
     RC_TRY(rc_grade_load(&grade, graded.game_lut, (rc_encodings)RC_ENCODINGS_UNSTATED, err));
     rc_arena scratch = {0};
-    const rc_status status = sight(
-        out, arena, (rc_sighting_source){&graded, rig, .regions = regions, .grade = grade, .session_path = capture->game[0]}, &scratch, err);
+    const rc_status status = sight(out, arena,
+                                   (rc_sighting_source){&graded, rig, .regions = regions, .grade = grade,
+                                                        .session_path = capture->game[0]},
+                                   &scratch, err);
     rc_arena_free(&scratch);
     rc_grade_free(grade);
     return status;

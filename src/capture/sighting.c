@@ -37,8 +37,8 @@ static rc_status name_regions(rc_sighting *out, rc_arena *arena, const rc_sighti
     int index;
     for (size_t i = 0; i < source->capture->ignore_count; i++)
         if (rc_text_choose(&index, source->capture->ignore[i], names, "region", err) != RC_OK)
-            return rc_fail(err, RC_ERR_DATA, "%s: capture \"%s\": ignore: %s", source->session_path, source->capture->name,
-                           err->message);
+            return rc_fail(err, RC_ERR_DATA, "%s: capture \"%s\": ignore: %s", source->session_path,
+                           source->capture->name, err->message);
     return RC_OK;
 }
 
@@ -150,8 +150,8 @@ static rc_status sight(rc_sighting *out, rc_arena *arena, const rc_sighting_sour
     RC_TRY(rc_skin_find(&skin, scratch, &problem, err));
     out->covered = skin.covered;
     out->misfit = skin.misfit;
-    RC_TRY(rc_footprints_lay(&out->footprints, arena, face, &found.view, rc_pose_px_per_mm(&found.pose), &skin, &out->regions,
-                             source->capture, err));
+    RC_TRY(rc_footprints_lay(&out->footprints, arena, face, &found.view, rc_pose_px_per_mm(&found.pose),
+                             &skin, &out->regions, source->capture, err));
     RC_TRY(measure_cells(out, arena, &found.view, &source->shot->plane, scratch, err));
     if (face->albedo_known && !source->before && found.match < RC_LEAST_MATCH)
         return rc_fail(

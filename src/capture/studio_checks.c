@@ -168,6 +168,7 @@ static rc_status check_strengths(const rc_studio *studio, const rc_solo_findings
 typedef struct {
     const rc_studio *studio;
     const rc_face *face;
+    bool dim;
     rc_span span;
     rc_relit relit;
     size_t *points, count;
@@ -249,7 +250,16 @@ static rc_status check_trials(const witness *w, rc_arena *arena, rc_error *err)
                 "%s: it has %.0f %% of the light that the solos would give at that yaw; it is black, "
                 "or left from another run",
                 frames->all_path, 100 * ratio);
-        if (fabs(search[t].best_deg - frames->yaw_deg) > NAME_STEP_DEG + away_deg / 10 &&
+        /* Dim solos give too rough a face to tell a yaw by, but still tell the frames' order. */
+        const bool below = frames->yaw_deg < home_deg;
+        const size_t inner = below ? t + 1 : t - 1;
+        const bool has_inner = inner < studio->other_count && studio->others[inner].all_path &&
+                               (studio->others[inner].yaw_deg < home_deg) == below;
+        const bool out_of_order =
+            ((has_inner ? search[inner].best_deg : home_deg) - search[t].best_deg) * (below ? -1 : 1) >
+            NAME_STEP_DEG;
+        if ((!w->dim || out_of_order) &&
+            fabs(search[t].best_deg - frames->yaw_deg) > NAME_STEP_DEG + away_deg / 10 &&
             search[t].least <= RC_TELLING_MISFIT * error)
             return rc_fail(
                 err, RC_ERR_DATA,
@@ -298,9 +308,10 @@ rc_status rc_studio_check(const rc_studio *studio, const rc_face *face, const rc
 {
     RC_TRY(check_strengths(studio, findings, err));
     rc_arena arena = {0};
-    const rc_status status = studio->other_count > 0
-                                 ? check_other_yaws(&(witness){studio, .face = face}, &arena, findings, err)
-                                 : RC_OK;
+    const rc_status status =
+        studio->other_count > 0
+            ? check_other_yaws(&(witness){studio, face, .dim = findings->dim}, &arena, findings, err)
+            : RC_OK;
     rc_arena_free(&arena);
     return status;
 }

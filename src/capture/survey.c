@@ -251,7 +251,8 @@ static rc_status sight_capture(const job *work, size_t index, rc_arena *scratch,
                                      plan->game_grade,
                                      other_v ? &before : NULL,
                                      &source->studio.home.all,
-                                     work->params->boxes, survey->session->path};
+                                     work->params->boxes,
+                                     survey->session->path};
     RC_TRY(rc_sight(&survey->sightings[index], &survey->arena, &seen, err));
     if (kept)
         survey->sightings[index].picture = shot.plane;

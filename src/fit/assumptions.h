@@ -12,16 +12,17 @@
 
 /* ---- Frames. */
 
-#define RC_PITCH_MM 1.7           /* 1.2 to 2: between points; shows a strand of hair and a nostril */
-#define RC_CELL_MM 8.0            /* 6 to 10: averages grain and pores, and resolves the nose's shadow */
-#define RC_LEAST_CELL_AREA 0.25   /* 0.2 to 0.5: less of a cell is mostly edge */
-#define RC_LEAST_CELLS 12.0       /* 10 to 30: a capture has five values of its own to fit */
-#define RC_LEAST_PX_PER_MM 0.35   /* 0.3 to 0.6: a cell is then three pixels wide */
-#define RC_DARK_NOISE 0.0007      /* 0.0003 to 0.001: one code of a dark pixel, scene-linear */
-#define RC_DARK_FRACTION 0.25     /* 0.1 to 0.4 of the median: below it, stray light rules */
-#define RC_CLIPPED_REACH 2.0      /* 1.5 to 4: a clipped pixel has at most this times the light that clips */
-#define RC_BOUNDED_SLACK 0.25     /* 0.1 to 0.5: with this much slack, a value is only a bound */
-#define RC_MOST_BOUNDED 0.8       /* 0.7 to 0.9 of the skin: past it, the frame is black or burnt out */
+#define RC_PITCH_MM 1.7         /* 1.2 to 2: between points; shows a strand of hair and a nostril */
+#define RC_CELL_MM 8.0          /* 6 to 10: averages grain and pores, and resolves the nose's shadow */
+#define RC_LEAST_CELL_AREA 0.25 /* 0.2 to 0.5: less of a cell is mostly edge */
+#define RC_LEAST_CELLS 12.0     /* 10 to 30: a capture has five values of its own to fit */
+#define RC_LEAST_PX_PER_MM 0.35 /* 0.3 to 0.6: a cell is then three pixels wide */
+#define RC_DARK_NOISE 0.0007    /* 0.0003 to 0.001: one code of a dark pixel, scene-linear */
+#define RC_DARK_FRACTION 0.25   /* 0.1 to 0.4 of the median: below it, stray light rules */
+#define RC_CLIPPED_REACH 2.0    /* 1.5 to 4: a clipped pixel has at most this times the light that clips */
+#define RC_BOUNDED_SLACK 0.25   /* 0.1 to 0.5: with this much slack, a value is only a bound */
+#define RC_DIM_SLACK 0.06   /* 0.03 to 0.15 of their light: with more slack, solos alone give poor normals */
+#define RC_MOST_BOUNDED 0.8 /* 0.7 to 0.9 of the skin: past it, the frame is black or burnt out */
 #define RC_MOST_BURST_CHANGE 0.05 /* 0.03 to 0.1: the idle moves the face's mean light by 1 or 2 % */
 
 /* ---- The face. */
@@ -111,7 +112,8 @@
 #define RC_VIGNETTE_SD 0.15    /* 0.1 to 0.3 of the corners' light */
 #define RC_BLOOM_SD 0.04       /* 0.02 to 0.1 of the light */
 #define RC_GAMMA_SD 0.01       /* 0.005 to 0.02: the LUT is taken to be right until it is shown not to be */
-#define RC_OTHER_GRADE_SD 0.2    /* 0.1 to 0.4: the game's grade and mods' differ so much in a channel's slope */
+#define RC_OTHER_GRADE_SD 0.2  /* 0.1 to 0.4: the game's grade and mods' differ so much in a channel's slope \
+                                */
 #define RC_PATCH_SD 0.01       /* 0 to 0.03: of broad patches of a known albedo */
 #define RC_UNKNOWN_PATCH_SD 0.12 /* 0.08 to 0.2: and of an unknown one, with blush, stubble and freckles */
 #define RC_COLOUR_PATCH 0.4      /* 0.3 to 0.6: their colour varies this much less than their lightness */
@@ -144,7 +146,7 @@
 #define RC_MOST_YAW_SD_DEG 10.0 /* 7 to 15: likewise the yaw */
 #define RC_CONFOUNDED_CORRELATION 0.85 /* 0.8 to 0.95 */
 #define RC_NEGLIGIBLE_GAP 0.05         /* 0.02 to 0.1 of a held-out error: nobody could see less */
-#define RC_EVIDENT_SDS 3.0 /* 2.5 to 4: in right sessions a disturbance has come to 2 at most */
+#define RC_EVIDENT_SDS 3.0             /* 2.5 to 4: in right sessions a disturbance has come to 2 at most */
 #define RC_LEAST_DISTURBANCE_SDS 1.5   /* 1 to 3 of its prior: a smaller disturbance is allowed for already */
 #define RC_LEAST_GAMMA 0.08      /* 0.05 to 0.15: a smaller error in the gamma moves a gain by under 10 % */
 #define RC_MOST_LEVEL_SPREAD 1.3 /* 1.2 to 1.4: captures of two Vs have differed by 14 % */

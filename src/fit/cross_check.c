@@ -5,7 +5,8 @@
 
 static const double FREE_SD = 1, FREE_YAW_SD_DEG = 90;
 
-static const int DISTURBED[RC_DISTURBANCE_COUNT] = {RC_AMBIENT, RC_ALLOWANCE + RC_ALLOW_VIGNETTE, RC_ALLOWANCE + RC_ALLOW_GAMMA};
+static const int DISTURBED[RC_DISTURBANCE_COUNT] = {RC_AMBIENT, RC_ALLOWANCE + RC_ALLOW_VIGNETTE,
+                                                    RC_ALLOWANCE + RC_ALLOW_GAMMA};
 
 /* With no albedo to compare with, a gamma passes for the skin's own contrast. */
 static bool can_tell(const rc_system *system, int value)
@@ -20,7 +21,8 @@ static rc_status solve_freed(rc_solution *out, rc_system *system, int value, rc_
     return rc_system_solve(out, system, &priors, NULL, NULL, err);
 }
 
-static rc_status try_disturbance(rc_disturbance_fit *out, double *surety, rc_system *system, int value, double least, rc_error *err)
+static rc_status try_disturbance(rc_disturbance_fit *out, double *surety, rc_system *system, int value,
+                                 double least, rc_error *err)
 {
     rc_solution freed;
     RC_TRY(solve_freed(&freed, system, value, err));
@@ -143,7 +145,8 @@ rc_status rc_check_held_yaw(rc_fit_result *out, rc_uncertainty *uncertainty, rc_
     return RC_OK;
 }
 
-rc_status rc_allow_for_disturbances(rc_uncertainty *uncertainty, const rc_disturbance_fit *found, rc_system *system, rc_error *err)
+rc_status rc_allow_for_disturbances(rc_uncertainty *uncertainty, const rc_disturbance_fit *found,
+                                    rc_system *system, rc_error *err)
 {
     for (int d = 0; d < RC_DISTURBANCE_COUNT; d++) {
         if (!can_tell(system, DISTURBED[d]) || (found[d].size < 0 && d != RC_DISTURBANCE_GAMMA))
@@ -169,7 +172,8 @@ rc_status rc_check_tones(rc_fit_result *out, rc_uncertainty *uncertainty, rc_sys
     for (int tone = RC_ALLOW_TONE; tone < RC_ALLOW_HEIGHT; tone++)
         largest = rc_max(largest, fabs(freed.value[RC_ALLOWANCE + tone]));
     const double left = freed.squares / stated.squares;
-    out->other_grade = system->model->captures->evidence->albedo_known && left < RC_TELLING_SQUARES && largest > RC_OTHER_GRADE_SD / 2;
+    out->other_grade = system->model->captures->evidence->albedo_known && left < RC_TELLING_SQUARES &&
+                       largest > RC_OTHER_GRADE_SD / 2;
     widen(uncertainty, system, &freed, rc_clamp((1 - left) / (1 - RC_TELLING_SQUARES), 0, 1) * 0.7);
     return RC_OK;
 }

@@ -12,7 +12,8 @@ rc_status rc_check_disturbances(rc_disturbance_fit *out, rc_descent *descent, rc
 /* Where another model's answer differs, the truth may be nearer that one, so these widen the uncertainty. */
 
 /* For each disturbance that is likely without being evident. */
-rc_status rc_allow_for_disturbances(rc_uncertainty *uncertainty, const rc_disturbance_fit *found, rc_system *system, rc_error *err);
+rc_status rc_allow_for_disturbances(rc_uncertainty *uncertainty, const rc_disturbance_fit *found,
+                                    rc_system *system, rc_error *err);
 /* Sets other_grade. */
 rc_status rc_check_tones(rc_fit_result *out, rc_uncertainty *uncertainty, rc_system *system, rc_error *err);
 /* Sets in_luminance and colour_disagrees. */

@@ -29,8 +29,8 @@ typedef enum {
     RC_ALLOW_VIGNETTE, /* the loss in the frame's corners */
     RC_ALLOW_GAMMA,    /* of the frame's codes */
     RC_ALLOW_TONE,     /* for each channel, a slope and then a bend of its log: any other grade, roughly */
-    RC_ALLOW_HEIGHT = RC_ALLOW_TONE + 6,   /* of the head, in metres */
-    RC_ALLOW_SHAPE,    /* each way in which a stand-in face may bend, in standard deviations */
+    RC_ALLOW_HEIGHT = RC_ALLOW_TONE + 6, /* of the head, in metres */
+    RC_ALLOW_SHAPE, /* each way in which a stand-in face may bend, in standard deviations */
     RC_ALLOW_NOD =
         RC_ALLOW_SHAPE + RC_SHAPE_BENDS, /* in degrees; the only one that each capture has for itself */
     RC_ALLOWANCE_COUNT

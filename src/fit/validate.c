@@ -73,7 +73,8 @@ rc_status rc_system_folds(rc_fold *folds, size_t count, rc_fold_rule rule, rc_sy
                           const rc_priors *priors, rc_error *err)
 {
     const rc_model *model = system->model;
-    const bool by_capture = rule == RC_FOLD_BY_CAPTURE, anew = by_capture && model->capture_count <= FEW_CAPTURES;
+    const bool by_capture = rule == RC_FOLD_BY_CAPTURE,
+               anew = by_capture && model->capture_count <= FEW_CAPTURES;
     double weights[FEW_CAPTURES];
     for (size_t c = 0; anew && c < model->capture_count; c++)
         weights[c] = model->captures[c].weight;
@@ -83,7 +84,8 @@ rc_status rc_system_folds(rc_fold *folds, size_t count, rc_fold_rule rule, rc_sy
             RC_TRY(solve_without(system, &f, weights, err));
         RC_TRY(rc_system_solve(&solution, system, priors, is_kept, &f, err));
         const double level = by_capture ? kept_level(system, &solution, &f) : solution.level;
-        folds[f.fold] = (rc_fold){rc_model_calibration(model, solution.value, level), held_out_error(system, &solution, &f)};
+        folds[f.fold] = (rc_fold){rc_model_calibration(model, solution.value, level),
+                                  held_out_error(system, &solution, &f)};
     }
     return RC_OK;
 }
@@ -111,7 +113,9 @@ rc_fold_gap rc_folds_compare(const rc_fold *a, const rc_fold *b)
     const size_t count = gather_errors(gaps, b, a);
     if (count < 2)
         return (rc_fold_gap){NAN, NAN, false};
-    rc_fold_gap gap = {gsl_stats_mean(gaps, 1, count), .sd = gsl_stats_sd(gaps, 1, count) / sqrt((double)count)};
-    gap.telling = gap.mean > rc_max(gsl_cdf_tdist_Pinv(0.975, (double)count - 1) * gap.sd, RC_NEGLIGIBLE_GAP * rc_folds_error(a));
+    rc_fold_gap gap = {gsl_stats_mean(gaps, 1, count),
+                       .sd = gsl_stats_sd(gaps, 1, count) / sqrt((double)count)};
+    gap.telling = gap.mean > rc_max(gsl_cdf_tdist_Pinv(0.975, (double)count - 1) * gap.sd,
+                                    RC_NEGLIGIBLE_GAP * rc_folds_error(a));
     return gap;
 }

@@ -225,7 +225,8 @@ double rc_face_level(rc_face *face, rc_vec2 *landmarks_px)
         rc_vec3_put(face->position_m, i,
                     point_at(&face->camera, rc_face_pixel(face, i), depth_of(face, i) + back_m));
     }
-    const double aside_px = rc_pixel_from_point(&face->camera, plane.through_m).x - rc_pixel_from_point(&face->camera, face->origin_m).x;
+    const double aside_px = rc_pixel_from_point(&face->camera, plane.through_m).x -
+                            rc_pixel_from_point(&face->camera, face->origin_m).x;
     for (size_t i = 0; fabs(aside_px) * face->pitch_mm > RC_LANDMARK_SD_MM && i < face->landmark_count; i++)
         landmarks_px[i].x += aside_px;
     lift_landmarks(face, landmarks_px);

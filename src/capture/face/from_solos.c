@@ -14,13 +14,14 @@
 
 /* An ellipsoid about the head, which gives each point a first place and normal. */
 static const rc_vec3 HEAD_RADII_M = {0.095, 0.16, 0.1};
+static const rc_vec2 SURELY_FACE_MM = {58, 75};
 enum { SAMPLE_STEP = 13, STRENGTH_ROUNDS = 5 };
 
 typedef struct {
     const rc_studio *studio;
     rc_face *face;
-    rc_vec2 *landmarks_px; /* on the grid */
-    rc_face_lighting lightings[3];
+    rc_vec2 *landmarks_px;       /* on the grid */
+    rc_face_lighting *lightings; /* of the solos, then of each frame of every light */
     rc_exposure exposures[RC_MAX_EXPOSURES];
     size_t solo_count, count;
     bool has_horizons;
@@ -70,7 +71,11 @@ static void place_on_ellipsoid(rc_face *face, const rc_studio *studio)
             face->normal, i,
             rc_vec3_unit((rc_vec3){local.x / (r.x * r.x), local.y / (r.y * r.y), local.z / (r.z * r.z)}));
         const rc_plane *all = &studio->home.all;
-        face->present[i] = rc_luminance_at(all->light, i) - rc_luminance_at(all->slack, i) > studio->noise;
+        /* Deep shadow on a dark face may be as black as the backdrop. */
+        const rc_vec3 mm = rc_face_local_mm(face, rc_vec3_at(face->position_m, i));
+        face->present[i] = i < rc_face_points(face) &&
+                           (rc_luminance_at(all->light, i) - rc_luminance_at(all->slack, i) > studio->noise ||
+                            hypot(mm.x / SURELY_FACE_MM.x, (mm.y + 20) / SURELY_FACE_MM.y) < 1);
         for (int channel = 0; channel < 3; channel++)
             face->albedo[channel][i] = face->present[i] * all->light[channel][i];
     }
@@ -89,25 +94,46 @@ static void list_exposures(recovery *r)
                                                      rc_light_bit(l), 1, studio->noise / (float)gains[l]};
     }
     r->solo_count = r->count;
-    /* The trial frames that are furthest to each side light the parts that the solos leave dark. */
-    for (int side = 0; side < 2; side++) {
-        const rc_yaw_frames *furthest = NULL;
-        double most_deg = RC_LEAST_TELLING_YAW_DEG;
-        for (const rc_yaw_frames *frames = studio->others; frames < studio->others + studio->other_count;
-             frames++) {
-            const double away_deg = (frames->yaw_deg - studio->home.yaw_deg) * (side ? 1 : -1);
-            if (frames->all_path && away_deg >= most_deg && away_deg <= RC_MOST_TELLING_YAW_DEG) {
-                most_deg = away_deg;
-                furthest = frames;
-            }
+}
+
+/* The part of the solos' light on the skin that the grade leaves open. */
+static double find_slack(const recovery *r)
+{
+    double slack = 0, light = 1e-9;
+    for (size_t e = 0; e < r->solo_count; e++)
+        for (size_t i = 0; i < r->face->count; i += SAMPLE_STEP) {
+            slack += r->face->skin[i] * rc_luminance_at(r->exposures[e].plane->slack, i);
+            light += r->face->skin[i] * rc_luminance_at(r->exposures[e].plane->light, i);
         }
-        if (!furthest)
-            continue;
-        rc_face_lighting_at(&r->lightings[1 + side], studio->rig, gains, furthest->yaw_deg,
-                            r->face->camera.eye_m);
-        r->exposures[r->count++] =
-            (rc_exposure){&furthest->all, &r->lightings[1 + side], ~(rc_light_set)0, 1, studio->noise};
+    return slack / light;
+}
+
+static void add_whole_exposure(recovery *r, const rc_yaw_frames *frames)
+{
+    rc_face_lighting *lighting = &r->lightings[1 + r->count - r->solo_count];
+    rc_face_lighting_at(lighting, r->studio->rig, r->studio->capture->rendered_with.gains, frames->yaw_deg,
+                        r->face->camera.eye_m);
+    r->exposures[r->count++] = (rc_exposure){&frames->all, lighting, ~(rc_light_set)0, 1, r->studio->noise};
+}
+
+/* The trial frames that are furthest to each side light the parts that the solos leave dark. Where the solos
+ * are too dim for the grade, those between are needed too. */
+static void add_trials(recovery *r, bool dim)
+{
+    const rc_studio *studio = r->studio;
+    const rc_yaw_frames *telling[2 * RC_MAX_TRIAL_YAWS + 1];
+    size_t count = 0;
+    for (const rc_yaw_frames *frames = studio->others; frames < studio->others + studio->other_count;
+         frames++) {
+        const double away_deg = fabs(frames->yaw_deg - studio->home.yaw_deg);
+        if (frames->all_path && away_deg >= RC_LEAST_TELLING_YAW_DEG && away_deg <= RC_MOST_TELLING_YAW_DEG)
+            telling[count++] = frames;
     }
+    const size_t most = dim ? RC_MAX_WHOLE_EXPOSURES - 1 : 2, taken = count < most ? count : most;
+    for (size_t i = 0; i < taken; i++)
+        add_whole_exposure(r, telling[i == 0 ? 0 : i * (count - 1) / (taken - 1)]);
+    if (dim)
+        add_whole_exposure(r, &studio->home);
 }
 
 static rc_photometry_result solve(const recovery *r, const rc_face *face, size_t exposures, int steps,
@@ -135,7 +161,7 @@ static rc_photometry_result try_on(const rc_face *dummy, const recovery *r, int 
         memcpy(dummy->normal[c], r->face->normal[c], dummy->count * sizeof(float));
         memcpy(dummy->albedo[c], r->face->albedo[c], dummy->count * sizeof(float));
     }
-    return solve(r, dummy, r->solo_count, steps, rc_face_span_of(dummy, dummy->skin, 0, SAMPLE_STEP));
+    return solve(r, dummy, r->count, steps, rc_face_span_of(dummy, dummy->skin, 0, SAMPLE_STEP));
 }
 
 /* Moves the roughness to the bottom of a parabola through the losses at three. */
@@ -184,6 +210,15 @@ static void find_strengths(rc_solo_findings *out, const rc_face *dummy, recovery
     out->mismatch = sqrt(squares / (total + 1e-9));
 }
 
+static rc_status smooth_normals(const rc_face *face, double sigma_mm, rc_error *err)
+{
+    for (int c = 0; c < 3; c++)
+        RC_TRY(rc_face_blur(face->normal[c], face, face->normal[c], sigma_mm, err));
+    for (size_t i = 0; i < face->count; i++)
+        rc_vec3_put(face->normal, i, rc_vec3_unit(rc_vec3_at(face->normal, i)));
+    return RC_OK;
+}
+
 static void find_usual_albedo(recovery *r, const float *take)
 {
     for (int c = 0; c < 3; c++)
@@ -196,7 +231,9 @@ static rc_status start_odd_albedos(recovery *r, rc_error *err)
     const rc_face *face = r->face;
     rc_light_set lights = 0;
     for (size_t e = 0; e < r->solo_count; e++)
-        lights |= r->lightings[0].lighting.lights[__builtin_ctzll(r->exposures[e].lights)].casts ? 0 : r->exposures[e].lights;
+        lights |= r->lightings[0].lighting.lights[__builtin_ctzll(r->exposures[e].lights)].casts
+                      ? 0
+                      : r->exposures[e].lights;
     rc_relit relit;
     RC_TRY(rc_relit_create(&relit, &r->scratch, face, err));
     rc_relight(&relit, face, &r->lightings[0], lights, rc_face_span(face, 1));
@@ -213,7 +250,8 @@ static rc_status start_odd_albedos(recovery *r, rc_error *err)
             odd = odd || fabsf(seen[c] - expected) > slack + RC_ODD_LEVEL / 3 * (seen[c] + expected);
         }
         for (int c = 0; odd && c < 3; c++)
-            face->albedo[c][i] = (float)rc_clamp((seen[c] - relit.gloss[c][i]) / (relit.diffuse[c][i] + 1e-3), 1e-3, 1);
+            face->albedo[c][i] =
+                (float)rc_clamp((seen[c] - relit.gloss[c][i]) / (relit.diffuse[c][i] + 1e-3), 1e-3, 1);
     }
     return RC_OK;
 }
@@ -234,10 +272,7 @@ static rc_status start_normals(recovery *r, rc_error *err)
     RC_LANES_PICK(rc_photometry_search)
     (face, &(rc_photometry){r->exposures, r->solo_count, .albedo = {r->albedo[0], r->albedo[1], r->albedo[2]},
                             .span = rc_face_span(face, 1)});
-    for (int c = 0; c < 3; c++)
-        RC_TRY(rc_face_blur(face->normal[c], face, face->normal[c], RC_PITCH_MM, err));
-    for (size_t i = 0; i < face->count; i++)
-        rc_vec3_put(face->normal, i, rc_vec3_unit(rc_vec3_at(face->normal, i)));
+    RC_TRY(smooth_normals(face, RC_PITCH_MM, err));
     return start_odd_albedos(r, err);
 }
 
@@ -321,7 +356,9 @@ static rc_status recover(recovery *r, rc_solo_findings *findings, rc_arena *aren
         RC_TRY(rc_face_draw_mesh(face, mesh, err));
     }
     rc_face_outline_skin(face);
+    RC_ALLOC(r->lightings, &r->scratch, 1 + RC_MAX_WHOLE_EXPOSURES, err);
     list_exposures(r);
+    findings->dim = find_slack(r) > RC_DIM_SLACK;
     RC_TRY(start_normals(r, err));
     solve(r, face, r->solo_count, 4, rc_face_span(face, 1));
     RC_TRY(find_shape(r, &findings->lean_deg, err));
@@ -330,9 +367,16 @@ static rc_status recover(recovery *r, rc_solo_findings *findings, rc_arena *aren
     find_roughness(&dummy, r, 1.08);
     find_strengths(findings, &dummy, r);
     RC_TRY(rc_studio_check(r->studio, face, findings, err));
-    double lean_deg;
-    solve(r, face, r->count, 3, rc_face_span_of(face, face->middle, 5, 1));
-    RC_TRY(find_shape(r, &lean_deg, err));
+    add_trials(r, findings->dim);
+    for (int round = 0; round < (findings->dim ? 2 : 1); round++) {
+        double lean_deg;
+        if (findings->dim)
+            RC_TRY(smooth_normals(face, 2 * RC_PITCH_MM, err));
+        solve(r, face, r->count, findings->dim ? 4 : 3, rc_face_span_of(face, face->middle, 5, 1));
+        RC_TRY(find_shape(r, &lean_deg, err));
+        if (findings->dim && round == 0)
+            find_roughness(&dummy, r, 1.1);
+    }
     return correct_shadows(r, arena, err);
 }
 

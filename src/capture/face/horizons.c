@@ -25,11 +25,13 @@ static rc_status lay_heights(field *out, rc_arena *arena, const rc_face *face, r
         out->heights[i] = NOTHING_MM;
     out->heights += (out->margin + 1) * out->stride;
     for (size_t i = 0; i < rc_face_points(face); i++) {
-        const double height_mm = 1000 * rc_vec3_dot(rc_vec3_sub(face->origin_m, rc_vec3_at(face->position_m, i)), camera->forward);
+        const double height_mm =
+            1000 * rc_vec3_dot(rc_vec3_sub(face->origin_m, rc_vec3_at(face->position_m, i)), camera->forward);
         /* The recovered depth of hair may be anything, and hair seldom stands in front of the eyes. */
         const bool guessed = face->shape == RC_SHAPE_RECOVERED && face->middle[i] == 0;
         if (face->present[i] != 0)
-            out->heights[i / (size_t)camera->width * (size_t)out->stride + i % (size_t)camera->width] = (float)(guessed ? rc_min(height_mm, 0) : height_mm);
+            out->heights[i / (size_t)camera->width * (size_t)out->stride + i % (size_t)camera->width] =
+                (float)(guessed ? rc_min(height_mm, 0) : height_mm);
     }
     return RC_OK;
 }

@@ -13,7 +13,11 @@ typedef struct {
     float noise;    /* of a dark pixel of the plane */
 } rc_exposure;
 
-enum { RC_MAX_EXPOSURES = RC_MAX_LIGHTS + 2, RC_MAX_EXPOSED_LAMPS = 3 * RC_MAX_LIGHTS };
+enum {
+    RC_MAX_WHOLE_EXPOSURES = 8, /* those of every light at once */
+    RC_MAX_EXPOSURES = RC_MAX_LIGHTS + RC_MAX_WHOLE_EXPOSURES,
+    RC_MAX_EXPOSED_LAMPS = (1 + RC_MAX_WHOLE_EXPOSURES) * RC_MAX_LIGHTS
+};
 
 typedef struct {
     const rc_exposure *exposures;

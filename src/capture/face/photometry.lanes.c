@@ -99,17 +99,12 @@ RC_LANES_INLINE void add_exposure(equations *sums, rc_photometry_result *result,
     expose(shades, &doubt, v, exposure);
     for (int c = 0; c < 3; c++) {
         const rc_lanes seen = rc_lanes_load(plane->light[c] + v->point),
-                       slack = rc_lanes_load(plane->slack[c] + v->point);
-        const rc_lanes expected = v->albedo[c] * shades[0].diffuse[c] + shades[0].gloss[c],
-                       relative = (float)RC_MATERIAL_SD * seen, apart = seen - expected;
-        /* Within its range a bounded value says next to nothing, and beyond it as much as any. */
-        const rc_int_lanes within = rc_lanes_abs(apart) < slack;
-        const rc_lanes error =
-            rc_lanes_select(within, apart, apart - rc_lanes_select(apart > 0, slack, -slack));
+                       relative = (float)RC_MATERIAL_SD * seen,
+                       expected = v->albedo[c] * shades[0].diffuse[c] + shades[0].gloss[c];
+        const rc_miss miss = rc_miss_of(seen, rc_lanes_load(plane->slack[c] + v->point), expected);
+        const rc_lanes error = miss.error, shadow = count == 1 ? rc_lanes_where(error < 0, doubt) : doubt;
         const rc_lanes precision =
-            1 / (noise * noise + relative * relative +
-                 (count == 1 ? rc_lanes_where(apart < 0, doubt * doubt) : doubt * doubt) +
-                 rc_lanes_where(within, 4 * slack * slack));
+            1 / (noise * noise + relative * relative + shadow * shadow + miss.variance);
         /* Hair may shadow a caster anywhere, so too little light from one says less than too much. */
         const rc_lanes size =
             error * error * precision *

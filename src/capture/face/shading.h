@@ -1,6 +1,7 @@
 /* The renderer's lamps and material on a vector of the face's points, for the *.lanes.c files here. */
 #pragma once
 
+#include "base/lanes_math.h"
 #include "capture/face/horizons.h"
 #include "capture/face/lighting.h"
 #include "fit/assumptions.h"
@@ -24,6 +25,24 @@ RC_LANES_INLINE void rc_lanes3_store(float *const maps[3], size_t point, rc_lane
     rc_lanes_store(maps[0] + point, value.x);
     rc_lanes_store(maps[1] + point, value.y);
     rc_lanes_store(maps[2] + point, value.z);
+}
+
+/* How far a plane's value is from what is expected, and the variance that its slack adds. A range that
+ * reaches down to nothing is a bound: within it the value says next to nothing, and beyond it as much as any.
+ */
+typedef struct {
+    rc_lanes error, variance;
+} rc_miss;
+
+RC_LANES_INLINE rc_miss rc_miss_of(rc_lanes seen, rc_lanes slack, rc_lanes expected)
+{
+    const rc_lanes apart = seen - expected,
+                   beyond = apart - rc_lanes_clamp(apart / (slack + 1e-12F), -1, 1) * slack;
+    const rc_int_lanes bound = 2 * slack > seen, within = rc_lanes_abs(apart) < slack;
+    return (rc_miss){
+        rc_lanes_select(bound & ~within, beyond, apart),
+        slack * slack *
+            rc_lanes_select(bound, rc_lanes_where(within, rc_lanes_all(8)), rc_lanes_all(1.0F / 3))};
 }
 
 /* One light, with the maps that say which points see it. */

@@ -9,24 +9,28 @@ typedef struct {
     rc_lanes expected, seen, variance; /* visibilities: by the horizons, and as estimated */
 } belief;
 
-RC_LANES_INLINE rc_lanes3 noise_of(const rc_plane *plane, size_t point, float noise)
+RC_LANES_INLINE rc_miss miss_in(const rc_plane *plane, int channel, size_t point, rc_lanes expected,
+                                float noise)
 {
-    const rc_lanes3 slack = rc_lanes3_load(plane->slack, point), light = rc_lanes3_load(plane->light, point);
-    const rc_lanes least = rc_lanes_all(noise * noise);
-    return rc_lanes3_step(rc_lanes3_step((rc_lanes3){least, least, least}, rc_lanes3_times(slack, slack),
-                                         rc_lanes_all(1.0F / 3)),
-                          rc_lanes3_times(light, light),
-                          rc_lanes_all((float)(RC_MATERIAL_SD * RC_MATERIAL_SD / 8)));
+    const rc_lanes seen = rc_lanes_load(plane->light[channel] + point),
+                   relative = (float)RC_MATERIAL_SD / 3 * seen;
+    rc_miss miss = rc_miss_of(seen, rc_lanes_load(plane->slack[channel] + point), expected);
+    miss.variance += noise * noise + relative * relative;
+    return miss;
 }
 
 /* Updates the beliefs with a frame that shows just those lights. */
 RC_LANES_INLINE void observe(belief *beliefs, size_t count, const rc_plane *plane, size_t point, float noise)
 {
-    const rc_lanes3 own = noise_of(plane, point, noise);
-    rc_lanes3 rows[3] = {{.x = own.x}, {.y = own.y}, {.z = own.z}},
-              missing = rc_lanes3_load(plane->light, point);
+    rc_lanes3 expected = {0};
+    for (const belief *b = beliefs; b < beliefs + count; b++)
+        expected = rc_lanes3_step(expected, b->unshadowed, b->seen);
+    const rc_miss red = miss_in(plane, 0, point, expected.x, noise),
+                  green = miss_in(plane, 1, point, expected.y, noise),
+                  blue = miss_in(plane, 2, point, expected.z, noise);
+    const rc_lanes3 missing = {red.error, green.error, blue.error};
+    rc_lanes3 rows[3] = {{.x = red.variance}, {.y = green.variance}, {.z = blue.variance}};
     for (const belief *b = beliefs; b < beliefs + count; b++) {
-        missing = rc_lanes3_step(missing, b->unshadowed, -b->seen);
         rows[0] = rc_lanes3_step(rows[0], b->unshadowed, b->variance * b->unshadowed.x);
         rows[1] = rc_lanes3_step(rows[1], b->unshadowed, b->variance * b->unshadowed.y);
         rows[2] = rc_lanes3_step(rows[2], b->unshadowed, b->variance * b->unshadowed.z);

@@ -93,7 +93,8 @@ rc_status rc_refit_find_contradictions(rc_refit *refit, rc_error *err)
                     GRADE_CURE, err));
     if (fit->other_grade && !gamma->evident)
         RC_TRY(poor(refit, "grade",
-                    WORDS("The tones of the game's frames do not follow the LUT (%s), so the game had another grade on.",
+                    WORDS("The tones of the game's frames do not follow the LUT (%s), so the game had "
+                          "another grade on.",
                           refit->session->captures->game_lut),
                     GRADE_CURE, err));
     if (!(fit->calibration.exposure >= RC_MIN_EXPOSURE && fit->calibration.exposure <= RC_MAX_EXPOSURE))
