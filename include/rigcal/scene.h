@@ -40,6 +40,7 @@ typedef struct {
     rc_linear_rgb colour;     /* white is 1, 1, 1 */
     double candela;           /* with the gain */
     double cos_outer, cos_inner, softness;
+    bool smoothstep; /* the cone's edge, in place of the game's power of `softness` */
     rc_falloff falloff;
     double radius_m, source_radius_m;
     bool flagged; /* the data ask for shadows of either kind */
@@ -62,6 +63,9 @@ typedef struct {
 /* The rig at the calibration's gains, exposure and yaw, with no ambient. `camera` may be NULL. */
 void rc_lighting_from_rig(rc_lighting *out, const rc_rig *rig, const rc_calibration *calibration,
                           rc_switches switches, const rc_camera *camera);
+
+/* Gives each cone the Studio's form: a smoothstep over the same angles, as strong as the game's at the focus. */
+void rc_lighting_smooth_cones(rc_lighting *lighting);
 
 /* Candela x falloff x cone: the lux on a surface that faces the light, before its colour and any shadow. */
 double rc_light_illuminance(const rc_light *light, rc_vec3 point_m);

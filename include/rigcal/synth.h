@@ -97,6 +97,7 @@ typedef struct {
     const double *solo_yaws_deg;
     size_t trial_yaw_count, solo_yaw_count;
     bool variants;
+    bool smooth_cones; /* as rc_lighting_smooth_cones gives them */
 
     int samples;                 /* 1 or 4, on both sides */
     double flaws[RC_FLAW_COUNT]; /* NaN: drawn from the seed if `imperfect`, else 0 */

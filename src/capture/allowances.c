@@ -225,7 +225,7 @@ static rc_status describe_tilts(describer *d, rc_error *err)
 {
     const rc_face *face = d->sighting->face;
     const bool stand_in = !face->albedo_known;
-    const double slope = stand_in ? RC_GENERIC_SLOPE_SD : RC_OWN_SLOPE_SD;
+    const double slope = face->slope_sd;
     rc_face tilted = *face;
     RC_TRY(rc_maps_create(tilted.normal, 3, &d->arena, face->count, err));
     rc_face_lighting lighting;

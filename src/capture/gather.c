@@ -72,7 +72,7 @@ static rc_status blur_span(float *out, const lighter *l, const float *map, doubl
 static rc_status prepare(lighter *l, const rc_reading *reading, rc_error *err)
 {
     const rc_face *face = &l->face;
-    if (reading->casters == RC_CASTERS_NONE || reading->soft_shadows)
+    if (reading->casters == RC_CASTERS_NONE)
         l->face.correction_count = 0;
     RC_TRY(rc_maps_create(l->terms, RC_TERM_COUNT, &l->arena, face->count, err));
     RC_TRY(rc_maps_create(l->per_weight, 2, &l->arena, face->count, err));

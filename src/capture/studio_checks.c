@@ -178,7 +178,7 @@ typedef struct {
 static void relight_at(const witness *w, double yaw_deg, rc_light_set lights, const double *gains)
 {
     rc_face_lighting lighting;
-    rc_face_lighting_at(&lighting, w->studio->rig, gains, yaw_deg, w->face->camera.eye_m);
+    rc_face_studio_lighting(&lighting, w->face, w->studio->rig, gains, yaw_deg);
     rc_relight(&w->relit, w->face, &lighting, lights, w->span);
 }
 

@@ -33,6 +33,7 @@
 #define RC_DARKEST_ALBEDO 0.01     /* 0.005 to 0.02: added before logs; the blue of very dark skin */
 #define RC_NORMAL_SD 0.5           /* 0.3 to 1 radian: of a normal about its start, where no light shows it */
 #define RC_OFF_SKIN_TRUST 0.1      /* 0.01 to 0.3: in a slope on hair or an eye, beside one on skin */
+#define RC_FACE_DEPTH_SD_M 0.012 /* 0.008 to 0.02: of the eyes ahead of the slot; V's are at 0.06, others' 0.08 */
 #define RC_ASYMMETRY_MM 1.5        /* 1 to 3: between the two sides of a face */
 #define RC_SHADOW_CLEARANCE_MM 0.7 /* 0.5 to 1.5: the Studio's shadow maps have a bias of this order */
 #define RC_PENUMBRA 0.2            /* 0.1 to 0.3: as a sine; the Studio's 3 mm, at a nose's height */
@@ -112,12 +113,14 @@
 #define RC_VIGNETTE_SD 0.15    /* 0.1 to 0.3 of the corners' light */
 #define RC_BLOOM_SD 0.04       /* 0.02 to 0.1 of the light */
 #define RC_GAMMA_SD 0.01       /* 0.005 to 0.02: the LUT is taken to be right until it is shown not to be */
-#define RC_OTHER_GRADE_SD 0.2  /* 0.1 to 0.4: the game's grade and mods' differ so much in a channel's slope \
-                                */
-#define RC_PATCH_SD 0.01       /* 0 to 0.03: of broad patches of a known albedo */
+#define RC_OTHER_GRADE_SD                                                                                    \
+    0.2                  /* 0.1 to 0.4: the game's grade and mods' differ so much in a channel's slope       \
+                          */
+#define RC_PATCH_SD 0.01 /* 0 to 0.03: of broad patches of a known albedo */
 #define RC_UNKNOWN_PATCH_SD 0.12 /* 0.08 to 0.2: and of an unknown one, with blush, stubble and freckles */
 #define RC_COLOUR_PATCH 0.4      /* 0.3 to 0.6: their colour varies this much less than their lightness */
 #define RC_OWN_SLOPE_SD 0.02     /* 0.01 to 0.04: of a cell's normal, from solos or her mesh */
+#define RC_SLACK_SLOPE_SD 0.2 /* 0.1 to 0.3: more, times the square of the solos' slack */
 #define RC_GENERIC_SLOPE_SD 0.1  /* 0.08 to 0.15: and on another person's face */
 
 /* ---- The errors. */

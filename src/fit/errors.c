@@ -3,11 +3,6 @@
 #include "fit/assumptions.h"
 #include "fit/residuals.h"
 
-static double weight_of(const rc_model_cell *cell)
-{
-    return cell->cell->weight / (cell->doubt * cell->doubt);
-}
-
 static double *side_of(rc_cell_error *error, bool after)
 {
     return after ? &error->after : &error->before;
@@ -25,8 +20,8 @@ static double find_errors(rc_cell_error *errors, bool after, const rc_model_capt
         if (!(drawn > 0))
             continue;
         const double error = *side_of(&errors[cell->index], after) = cell->log_observed[0] - log(drawn);
-        sum += cell->robust * weight_of(cell) * error;
-        total += cell->robust * weight_of(cell);
+        sum += cell->robust * rc_model_cell_weight(cell) * error;
+        total += cell->robust * rc_model_cell_weight(cell);
     }
     for (size_t i = 0; i < capture->evidence->cell_count; i++)
         *side_of(&errors[i], after) -= sum / total;
@@ -61,7 +56,7 @@ static void sum_up(rc_fit_result *out, const rc_model *model, const double offse
                 continue;
             out->cell_count++;
             out->outlier_count += error->outlier;
-            const double part = error->outlier ? 0 : weight_of(cell);
+            const double part = error->outlier ? 0 : rc_model_cell_weight(cell);
             out->rms_before += part * error->before * error->before;
             out->rms_after += part * error->after * error->after;
             const double trust = error->outlier ? 0 : 1 / (cell->sd[0] * cell->sd[0]);

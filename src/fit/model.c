@@ -187,3 +187,8 @@ void rc_model_light_shares(double *shares, const rc_model *model)
     for (size_t l = 0; total > 0 && l < light_count; l++)
         shares[l] /= total;
 }
+
+double rc_model_cell_weight(const rc_model_cell *cell)
+{
+    return cell->cell->weight / (cell->doubt * cell->doubt + pow(cell->slack[0] / RC_MATERIAL_SD, 2));
+}

@@ -82,6 +82,9 @@ static inline double rc_luminance_of(const double rgb[3])
     return rc_luminance(rgb[0], rgb[1], rgb[2]);
 }
 
+/* What a cell counts for in a plain mean: less when it is small, dark or only bounded. */
+double rc_model_cell_weight(const rc_model_cell *cell);
+
 /* The standard deviation of the prior on one of a capture's own values, whose centre is 0. */
 double rc_model_own_sd(const rc_model_capture *capture, const rc_priors *priors, int value);
 /* The part that a capture's level plays in the exposure. */

@@ -228,7 +228,7 @@ void rc_model_evaluate(float *rows, double *level_slopes, rc_model_capture *capt
                                  rc_luminance(0, 0, light[2]) / luminance};
         write_rows(rows + i * columns->stride, capture->fitted * columns->stride, &s, cell->cell, channels,
                    parts);
-        const double weight = cell->robust * cell->cell->weight / (cell->doubt * cell->doubt);
+        const double weight = cell->robust * rc_model_cell_weight(cell);
         level += add_level(level_slopes, &s, cell, channels, terms, weight);
         total += weight;
     }

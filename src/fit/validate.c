@@ -37,7 +37,7 @@ static double held_out_error(const rc_system *system, const rc_solution *solutio
             const rc_model_cell *cell = &capture->cells[i];
             if (is_kept(f, c, cell, 0))
                 continue;
-            const double weight = cell->cell->weight / (cell->doubt * cell->doubt);
+            const double weight = rc_model_cell_weight(cell);
             sum += weight * fabs(rc_system_error(system, c, i, solution->step, own));
             total += weight;
         }

@@ -87,5 +87,16 @@ double rc_light_illuminance(const rc_light *light, rc_vec3 point_m)
         light->falloff == RC_FALLOFF_LINEAR ? 1 - reach : window * window / rc_max(distance * distance, 1e-4);
     const double ramp = (rc_vec3_dot(rc_vec3_unit(to_point), light->axis) - light->cos_outer) /
                         rc_max(light->cos_inner - light->cos_outer, 1e-4);
-    return ramp > 0 ? light->candela * falloff * pow(rc_min(ramp, 1), light->softness) : 0;
+    const double t = rc_min(ramp, 1);
+    return ramp > 0 ? light->candela * falloff * (light->smoothstep ? t * t * (3 - 2 * t) : pow(t, light->softness)) : 0;
+}
+
+void rc_lighting_smooth_cones(rc_lighting *lighting)
+{
+    for (rc_light *light = lighting->lights; light < lighting->lights + lighting->light_count; light++) {
+        const double lux = rc_light_illuminance(light, lighting->focus_m);
+        light->smoothstep = true;
+        if (lux > 0)
+            light->candela *= lux / rc_light_illuminance(light, lighting->focus_m);
+    }
 }

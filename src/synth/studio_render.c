@@ -14,6 +14,8 @@ void rc_lighting_from_shot(rc_lighting *out, const rc_shot *shot)
 {
     rc_lighting_from_rig(out, shot->rig, &shot->calibration, shot->switches, &shot->camera);
     out->ambient = shot->ambient;
+    if (shot->smooth_cones)
+        rc_lighting_smooth_cones(out);
 }
 
 static rc_status render_shot(rc_rendering *out, const rc_shot *shot, unsigned outputs, rc_light_set solos,

@@ -10,6 +10,7 @@ typedef struct {
     const rc_rig *rig;
     rc_calibration calibration; /* its yaw is the rig's absolute yaw */
     rc_switches switches;
+    bool smooth_cones;
     rc_camera camera;
     double ambient;
     rc_render_params render; /* needs `grade`; `outputs` and `skipped_solos` are ignored */

@@ -36,6 +36,7 @@ static rc_shot studio_shot(const rc_synth_plan *plan, int index, const rc_mesh *
         .mesh = v,
         .rig = &plan->planted->rig,
         .calibration = plan->planted->rendered_with,
+        .smooth_cones = params->smooth_cones,
         .camera = rc_camera_from_view(&view, params->studio_size[0], params->studio_size[1]),
         .render = rc_render_defaults(),
     };

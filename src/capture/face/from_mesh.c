@@ -148,6 +148,7 @@ static rc_status build(rc_face *out, rc_arena *arena, const rc_mesh *mesh, const
     memcpy(out->landmarks, landmarks, sizeof landmarks);
     rc_face_measure(out);
     out->albedo_known = out->height_known = albedo_known;
+    out->slope_sd = albedo_known ? RC_OWN_SLOPE_SD : RC_GENERIC_SLOPE_SD;
     out->shape = albedo_known ? RC_SHAPE_EXACT : RC_SHAPE_GENERIC;
     RC_TRY(with_stage(out, arena, mesh, rig, err));
     double skin_mm2 = 0;

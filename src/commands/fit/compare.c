@@ -34,7 +34,7 @@ static const struct {
     {"no light casts", {.casters = RC_CASTERS_NONE}},
     {"every light casts", {.casters = RC_CASTERS_ALL}},
     {"flagged lights cast", {.casters = RC_CASTERS_FLAGGED}},
-    {"soft shadows", {.casters = RC_CASTERS_FLAGGED, .soft_shadows = true}},
+    {"soft shadows", {.casters = RC_CASTERS_ALL, .soft_shadows = true}},
 };
 
 typedef struct {

@@ -75,6 +75,8 @@ static const rc_option options[] = {
      .help = "trial yaws, in degrees from the solos' own, or none (default: the guide's)"},
     {"solo-yaws", "LIST", RC_OPTION_NUMBERS, FIELD(solo_yaws),
      "more solos, at these degrees from their own yaw", .low = -180, .high = 180},
+    {"smooth-cones", NULL, RC_OPTION_FLAG, PARAM(smooth_cones),
+     .help = "the Studio's frames have its smoothstep cones, and not the game's"},
     {"variants", NULL, RC_OPTION_FLAG, PARAM(variants),
      .help = "the Studio's frame for each intensity form and cone reading"},
     {"other-v", NULL, RC_OPTION_FLAG, PARAM(other_v),

@@ -9,7 +9,7 @@ typedef struct {
     float intensity[3]; /* candela x colour */
     float cos_outer, per_cone, softness, per_radius_m;
     int whole_softness; /* the softness where that is a small whole number, else 0 */
-    bool linear_falloff, directional;
+    bool smoothstep, linear_falloff, directional;
     float source_size;        /* its radius: metres, or for a directional light the tangent of an angle */
     const rc_shadow_map *map; /* NULL when it has none for the whole scene */
 } rc_lamp;
@@ -24,6 +24,8 @@ typedef struct {
 
 RC_LANES_INLINE rc_lanes rc_lamp_cone(const rc_lamp *lamp, rc_lanes ramp)
 {
+    if (lamp->smoothstep)
+        return ramp * ramp * (3 - 2 * ramp);
     if (!lamp->whole_softness)
         return rc_lanes_where(ramp > 0, rc_lanes_power(rc_lanes_at_least(ramp, 1e-30F), lamp->softness));
     rc_lanes cone = ramp;

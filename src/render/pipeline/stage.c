@@ -13,6 +13,7 @@ rc_lamp rc_lamp_from_light(const rc_lighting *lighting, size_t index)
         .cos_outer = (float)light->cos_outer,
         .per_cone = (float)(1 / rc_max(light->cos_inner - light->cos_outer, 1e-4)),
         .softness = (float)softness,
+        .smoothstep = light->smoothstep,
         .per_radius_m = directional ? 0 : (float)(1 / light->radius_m),
         .whole_softness = softness <= 8 && softness == floor(softness) ? (int)softness : 0,
         .linear_falloff = light->falloff == RC_FALLOFF_LINEAR,
