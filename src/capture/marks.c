@@ -2,12 +2,17 @@
 
 #include <stdio.h>
 
-bool rc_landmarks_place_a_face(const rc_landmarks *landmarks)
+size_t rc_landmarks_on_a_face(const rc_landmarks *landmarks)
 {
     size_t count = 0;
     for (int i = 0; i < RC_FACE_LANDMARK_COUNT; i++)
         count += rc_landmarks_find(landmarks, rc_face_landmark_names[i]) != NULL;
-    return count >= 3;
+    return count;
+}
+
+bool rc_landmarks_place_a_face(const rc_landmarks *landmarks)
+{
+    return rc_landmarks_on_a_face(landmarks) >= 3;
 }
 
 rc_status rc_landmarks_complete(rc_landmarks *all, rc_arena *arena, const rc_found_face *face,

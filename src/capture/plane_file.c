@@ -53,26 +53,19 @@ static rc_status start(void *context, rc_frame *header, rc_error *err)
                        header->height, source->as_in, source->width, source->height);
     header->window = source->grid.window;
     if (binner->signs)
-        *binner->signs = (rc_frame_signs){header->lossy, NAN, NAN};
+        *binner->signs = (rc_frame_signs){.lossy = header->lossy};
     return RC_OK;
 }
 
-static void note_extremes(rc_frame_signs *signs, const rc_frame *row)
+static void count_codes(rc_frame_signs *signs, const rc_frame *row)
 {
     enum { ROW_STEP = 4 };
     if (row->type == RC_SAMPLE_LINEAR || row->window.y0 % ROW_STEP != 0)
         return;
     const size_t count = 3 * (size_t)rc_rect_width(row->window);
     const bool wide = row->type == RC_SAMPLE_U16;
-    int least = UINT16_MAX, most = 0;
-    for (size_t i = 0; i < count; i++) {
-        const int code = wide ? ((const uint16_t *)row->samples)[i] : ((const uint8_t *)row->samples)[i];
-        least = rc_min_int(least, code);
-        most = rc_max_int(most, code);
-    }
-    const double top = wide ? UINT16_MAX : UINT8_MAX;
-    signs->darkest = fmin(signs->darkest, least / top);
-    signs->brightest = fmax(signs->brightest, most / top);
+    for (size_t i = 0; i < count; i++)
+        signs->codes[wide ? ((const uint16_t *)row->samples)[i] / 257 : ((const uint8_t *)row->samples)[i]]++;
 }
 
 /* Moves the column sums of the rows in hand into a row of the maps. */
@@ -98,7 +91,7 @@ static void add_row(void *context, const rc_frame *row)
     float *linear = binner->linear, *light = binner->light;
     rc_invert_pixels(linear, binner->flags, binner->source->grade, row->samples, row->type, width);
     if (binner->signs)
-        note_extremes(binner->signs, row);
+        count_codes(binner->signs, row);
     const bound *last = NULL;
     for (size_t x = 0; row->type != RC_SAMPLE_LINEAR && x < width; x++) {
         if (!(binner->flags[x] & BOUNDED) && linear[3 * x + 1] >= binner->coarse_below)

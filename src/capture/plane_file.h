@@ -17,7 +17,7 @@ typedef struct {
 /* What the window's pixels say of the frame itself. */
 typedef struct {
     bool lossy;
-    double darkest, brightest; /* of any channel, from 0 to 1 as shown; NaN for OpenEXR */
+    unsigned codes[256]; /* how often each occurs in any channel of some rows; none for OpenEXR */
 } rc_frame_signs;
 
 /* `signs` may be NULL. */

@@ -1,6 +1,7 @@
 #include "capture/pose.h"
 
 #include "fit/assumptions.h"
+#include "fit/evidence.h"
 #include "fit/least_squares.h"
 #include "scene/camera.h"
 #include <stdio.h>
@@ -172,7 +173,7 @@ static double prior_sd(const rc_face *face, int value)
     const double angles_deg[] = {90, RC_IDLE_SD_DEG, 90};
     return value <= RC_POSE_ROLL  ? angles_deg[value]
            : value < RC_POSE_BEND ? INFINITY
-                                  : rc_max(rc_bend_sd_mm(face, value - RC_POSE_BEND), 1e-4);
+                                  : rc_max(rc_bend_sd_mm(face, value - RC_POSE_BEND), 1e-3);
 }
 
 static double sd_of(const double *factor, int value)
@@ -199,6 +200,10 @@ double rc_pose_step(rc_pose *pose, const rc_pose_problem *problem,
     rc_solve_factorised(step, matrix[0], RC_POSE_COUNT);
     pose->turn_sd_deg = sd_of(matrix[0], RC_POSE_TURN);
     pose->pitch_sd_deg = sd_of(matrix[0], RC_POSE_PITCH);
+    const int width = RC_POSE_BEND + RC_SHAPE_BENDS;
+    const double both = pow(sd_of(matrix[0], width), -2), own = rc_max(both - pow(prior_sd(problem->face, width), -2), 1e-6);
+    pose->widening = (pose->value[width] + step[width]) * both / own / REACH_MM;
+    pose->widening_sd = 1 / sqrt(own) / REACH_MM;
     /* At the face's edge, a degree and a hundredth of the scale are each about a millimetre. */
     const double moved_mm = fabs(step[RC_POSE_TURN]) + fabs(step[RC_POSE_PITCH]) + fabs(step[RC_POSE_ROLL]) +
                             hypot(step[RC_POSE_X], step[RC_POSE_Y]) / rc_pose_px_per_mm(pose) +

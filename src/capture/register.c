@@ -210,6 +210,7 @@ static rc_status descend(rc_registration *out, aligner *a, int steps, rc_error *
         set_doubts_aside((double(*)[RC_POSE_STRIDE])products);
         moved_mm = rc_pose_step(&out->pose, &a->landmarks, products);
         out->match = fit.match;
+        out->pose.turn_sd_deg = hypot(out->pose.turn_sd_deg, RC_POSE_SD_PER_MISMATCH * (1 - fit.match));
     }
     return RC_OK;
 }

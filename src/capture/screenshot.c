@@ -92,7 +92,7 @@ static rc_status search_and_read(rc_screenshot *out, rc_arena *arena, rc_arena *
 {
     const char *path = source->paths[0];
     const rc_frame *decoded = source->decoded;
-    if (!rc_landmarks_place_a_face(&source->landmarks)) {
+    if (rc_landmarks_on_a_face(&source->landmarks) < RC_FACE_LANDMARK_COUNT) {
         rc_found_face found = source->found;
         if (found.found == RC_FOUND_NOTHING) {
             if (!decoded)
@@ -100,7 +100,8 @@ static rc_status search_and_read(rc_screenshot *out, rc_arena *arena, rc_arena *
             decoded = decoded ? decoded : loaded;
             RC_TRY(rc_face_find(&found, decoded, err));
         }
-        RC_TRY(rc_landmarks_complete(&out->marks, lasting, &found, path, err));
+        if (found.found == RC_FOUND_SURE || !rc_landmarks_place_a_face(&source->landmarks))
+            RC_TRY(rc_landmarks_complete(&out->marks, lasting, &found, path, err));
     }
     if (!decoded)
         RC_TRY(rc_frame_probe(loaded, path, err));

@@ -163,6 +163,28 @@ static rc_status sight(rc_sighting *out, rc_arena *arena, const rc_sighting_sour
     return RC_OK;
 }
 
+static int code_at(const rc_frame_signs *signs, double quantile)
+{
+    double left = 0;
+    for (size_t code = 0; code < RC_COUNT(signs->codes); code++)
+        left += quantile * signs->codes[code];
+    int code = 0;
+    while (code < UINT8_MAX && (left -= signs->codes[code]) >= 0)
+        code++;
+    return code;
+}
+
+/* Black lies at 16 and nothing over 235, but for a JPEG's ringing. */
+static bool has_limited_range(const rc_frame_signs *signs, const rc_grade *grade)
+{
+    const double stray = signs->lossy ? RC_RINGING_SHARE : 0;
+    const int darkest = code_at(signs, stray);
+    /* A grade whose own black is lifted would give the same. */
+    const rc_srgb black = rc_srgb_from_linear(grade, (rc_linear_rgb){0});
+    return darkest >= (signs->lossy ? 12 : 15) && darkest <= 19 && code_at(signs, 1 - rc_max(stray, 1e-9)) <= 236 &&
+           rc_min(black.r, rc_min(black.g, black.b)) < 8.0 / 255;
+}
+
 rc_status rc_sight(rc_sighting *out, rc_arena *arena, const rc_sighting_source *source, rc_error *err)
 {
     const rc_screenshot *shot = source->shot;
@@ -171,11 +193,7 @@ rc_status rc_sight(rc_sighting *out, rc_arena *arena, const rc_sighting_source *
                          .signs = shot->signs,
                          .frames = shot->frames,
                          .faded = shot->faded};
-    /* A grade whose own black is lifted would give the same. */
-    const rc_srgb black = rc_srgb_from_linear(source->grade, (rc_linear_rgb){0});
-    out->limited_range = shot->signs.darkest > 14.5 / 255 && shot->signs.darkest < 19.5 / 255 &&
-                         shot->signs.brightest < 236.5 / 255 &&
-                         rc_min(black.r, rc_min(black.g, black.b)) < 8.0 / 255;
+    out->limited_range = has_limited_range(&shot->signs, source->grade);
     rc_arena scratch = {0};
     const rc_status status = sight(out, arena, source, &scratch, err);
     rc_arena_free(&scratch);

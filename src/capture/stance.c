@@ -15,11 +15,11 @@ static bool has_a_screens_shape(const rc_pose *pose)
 }
 
 /* The face is as large as on some page. */
-static bool has_a_pages_scale(double distance_m, rc_vec3 head_slot_m)
+static bool has_a_pages_scale(double distance_m, const rc_face *face, rc_vec3 head_slot_m)
 {
+    const double range = face->shape == RC_SHAPE_GENERIC ? RC_FACE_SIZE_RANGE : RC_OWN_SIZE_RANGE;
     for (int page = 0; rc_page_names[page]; page++)
-        if (fabs(distance_m / rc_view_from_page((rc_page)page, head_slot_m).distance_m - 1) <
-            RC_FACE_SIZE_RANGE)
+        if (fabs(distance_m / rc_view_from_page((rc_page)page, head_slot_m).distance_m - 1) < range)
             return true;
     return false;
 }
@@ -58,9 +58,10 @@ rc_stance rc_stance_nodded(const rc_stance *stance, double nod_deg)
  * left for the verdict. */
 static void weigh_stated_turn(rc_stance *stance, const rc_capture *capture)
 {
-    const double stated_sd = hypot(RC_IDLE_SD_DEG, isnan(capture->turn_uncertainty_deg)
-                                                       ? (capture->turn_deg == 0 ? 0 : RC_STATED_TURN_SD_DEG)
-                                                       : capture->turn_uncertainty_deg);
+    const double judged_sd = isnan(capture->turn_uncertainty_deg)
+                                 ? (capture->turn_deg == 0 ? 0 : RC_STATED_TURN_SD_DEG)
+                                 : capture->turn_uncertainty_deg / RC_SDS_AT_95;
+    const double stated_sd = hypot(RC_IDLE_SD_DEG, judged_sd);
     const double apart_deg = capture->turn_deg - stance->turn_deg,
                  apart_sd = hypot(stated_sd, stance->turn_sd_deg);
     stance->turn_contradicted = fabs(apart_deg) > RC_CONTRADICTING_SDS * apart_sd;
@@ -80,7 +81,7 @@ rc_stance rc_stance_from_pose(const rc_pose *pose, const rc_face *face, const rc
     rc_stance out = {.eye_m = camera.eye_m, .pitch_sd_deg = hypot(pose->pitch_sd_deg, unseen_deg)};
     out.distance_m = rc_camera_from_view(&page, pose->width, pose->height).focal_px / px_per_m +
                      rc_vec3_dot(rc_vec3_sub(head_slot_m, pose->pivot_m), camera.forward);
-    out.cropped = !has_a_screens_shape(pose) || !has_a_pages_scale(out.distance_m, head_slot_m);
+    out.cropped = !has_a_screens_shape(pose) || !has_a_pages_scale(out.distance_m, face, head_slot_m);
 
     /* The camera is level with its target, which fixes the centre's height in a crop too. */
     const double above_m = (pose->height / 2.0 - camera.centre_px.y) / px_per_m,
@@ -94,10 +95,9 @@ rc_stance rc_stance_from_pose(const rc_pose *pose, const rc_face *face, const rc
         out.lift_m = !believable ? usual_m : out.cropped ? (seen_m + usual_m) / 2 : seen_m;
         out.lift_sd_m = believable && !out.cropped ? RC_SEEN_HEIGHT_SD_M : RC_HEIGHT_SD_M;
     }
-    const double most_px = camera.focal_px * tan(rc_rad_from_deg(out.cropped ? 3 * RC_CROP_SD_DEG : 80));
-    const rc_vec2 centre = {camera.centre_px.x +
-                                rc_clamp(pose->width / 2.0 - camera.centre_px.x, -most_px, most_px),
-                            camera.centre_px.y + (own_m + out.lift_m) * px_per_m};
+    const double aside_px = out.cropped ? camera.focal_px * tan(rc_rad_from_deg(RC_USUAL_SIDESTEP_DEG))
+                                        : pose->width / 2.0 - camera.centre_px.x;
+    const rc_vec2 centre = {camera.centre_px.x + aside_px, camera.centre_px.y + (own_m + out.lift_m) * px_per_m};
     out.axes[2] = rc_ray_from_pixel(&camera, centre);
     out.axes[0] = rc_vec3_unit(rc_vec3_cross(camera.up, out.axes[2]));
     out.axes[1] = rc_vec3_cross(out.axes[2], out.axes[0]);

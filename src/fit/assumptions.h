@@ -6,6 +6,7 @@
 /* ---- Statistics. */
 
 #define RC_SD_PER_MEDIAN_SIZE 1.4826 /* exact: of a normal variable */
+#define RC_SDS_AT_95 1.96 /* exact, likewise: the half-width of an interval */
 #define RC_CAUCHY_SQUARES 5.0        /* 4 to 6: a Cauchy loss is then 95 % efficient on normal errors */
 #define RC_STUDENT_FREEDOMS 4.0      /* 3 to 6: cells' errors have tails about this heavy */
 #define RC_CONTRADICTING_SDS 3.5     /* 3 to 4: chance gives this once in 2,000 tests */
@@ -23,6 +24,7 @@
 #define RC_BOUNDED_SLACK 0.25   /* 0.1 to 0.5: with this much slack, a value is only a bound */
 #define RC_DIM_SLACK 0.06   /* 0.03 to 0.15 of their light: with more slack, solos alone give poor normals */
 #define RC_MOST_BOUNDED 0.8 /* 0.7 to 0.9 of the skin: past it, the frame is black or burnt out */
+#define RC_RINGING_SHARE 0.005 /* 0.002 to 0.02 of a JPEG's codes: so many ring far past its true range */
 #define RC_MOST_BURST_CHANGE 0.05 /* 0.03 to 0.1: the idle moves the face's mean light by 1 or 2 % */
 
 /* ---- The face. */
@@ -64,14 +66,18 @@
 #define RC_ORBIT_SD_DEG 1.0        /* 0.5 to 2: of the Studio's camera, where it was orbited by hand */
 #define RC_ORBIT_RANGE_DEG 10.0    /* 8 to 15: five landmarks give a stranger's turn to 3° */
 #define RC_FACE_SIZE_RANGE 0.18    /* 0.12 to 0.2: adults' faces differ by less, and the pages by more */
+#define RC_OWN_SIZE_RANGE 0.08 /* 0.05 to 0.1: for her own face, which the idle moves by a few centimetres */
+#define RC_MOST_WIDENING 0.07 /* 0.05 to 0.09: of her own face; 16:9 shown at 16:10 is narrower by 0.1 */
 #define RC_DETAIL_PATCHES 8.0      /* 4 to 12: errors of detail are alike over this many times its size */
 #define RC_DETAIL_FACING 0.45      /* 0.3 to 0.6: as a cosine; detail at more of a slant slides with depth */
 #define RC_LEAST_MATCH 0.3         /* 0.2 to 0.4: one V's detail correlates by 0.5 under a fringe, or more */
 #define RC_POSE_SD_DEG 0.5         /* 0.3 to 1: shading that differs moves a pose, with no residual to show */
 #define RC_POSE_SD_PER_DEG 0.025   /* 0.01 to 0.04: and so does the depth, for each degree that V is turned */
+#define RC_POSE_SD_PER_MISMATCH 4.0 /* 2 to 6 degrees: and so does detail that fails to correlate */
 #define RC_GENERIC_POSE_SD_DEG 2.0 /* 1 to 3: the same for another person's face */
 #define RC_SIDESTEP_DOUBT 0.15    /* 0.1 to 0.5 of its angle: that the game's camera steps aside is assumed */
-#define RC_CROP_SD_DEG 1.5        /* 1 to 2: V stands up to 4° from the centre, which a crop hides */
+#define RC_USUAL_SIDESTEP_DEG 1.8 /* 1 to 3: V stands up to 4° left of the centre, which a crop hides; */
+#define RC_CROP_SD_DEG 1.5        /* 1 to 2: about that */
 #define RC_SEEN_HEIGHT_SD_M 0.007 /* 0.003 to 0.01: of the head, from a whole frame */
 #define RC_HEIGHT_SD_M 0.02       /* 0.01 to 0.03: from a crop; posed and bind-pose heads are 0.05 apart */
 #define RC_MOST_MISPLACED_M 0.03  /* 0.02 to 0.04: the two rigs' heads are 0.05 apart */
@@ -132,7 +138,9 @@
 #define RC_SHARED_BY_ALL 0.3     /* 0.1 to 0.5 of the variance: is the face's own, at any turn */
 #define RC_UNSEEN_GAIN 0.025     /* 0.015 to 0.05: what no residual shows, chosen for 95 % coverage */
 #define RC_UNSEEN_YAW_DEG 0.3    /* 0.2 to 0.6: likewise */
-#define RC_UNSEEN_EXPOSURE 0.01  /* 0.005 to 0.02: likewise */
+#define RC_UNSEEN_EXPOSURE 0.035 /* 0.02 to 0.05: likewise; a paler skin looks just like more exposure */
+#define RC_UNSEEN_PER_LEFT 0.6 /* 0.3 to 1: more in a gain or the exposure, times the error that is left */
+#define RC_UNSEEN_DEG_PER_LEFT 22.0 /* 15 to 35: and in the yaw; what misleads the fit misleads the pose too */
 #define RC_UNSEEN_GENERIC 5.0    /* 3 to 6: times those, on another person's face */
 #define RC_UNSEEN_DOUBLING_DEG                                                                               \
     15.0                        /* 10 to 30: and as much again for so many degrees beyond the trial frames */

@@ -3,7 +3,7 @@
 #include "fit/assumptions.h"
 #include "fit/validate.h"
 
-static const double FREE_SD = 1, FREE_YAW_SD_DEG = 90;
+static const double FREE_SD = 1;
 
 static const int DISTURBED[RC_DISTURBANCE_COUNT] = {RC_AMBIENT, RC_ALLOWANCE + RC_ALLOW_VIGNETTE,
                                                     RC_ALLOWANCE + RC_ALLOW_GAMMA};
@@ -132,16 +132,15 @@ rc_status rc_check_against_old(rc_fit_result *out, rc_system *system, rc_error *
     return RC_OK;
 }
 
-rc_status rc_check_held_yaw(rc_fit_result *out, rc_uncertainty *uncertainty, rc_system *system, rc_error *err)
+rc_status rc_check_held_yaw(rc_fit_result *out, rc_uncertainty *uncertainty, const rc_system *system,
+                            rc_system *freed, rc_error *err)
 {
-    rc_priors priors = system->model->priors;
-    priors.sd[RC_YAW] = FREE_YAW_SD_DEG;
-    rc_solution freed;
-    RC_TRY(rc_system_solve(&freed, system, &priors, NULL, NULL, err));
-    out->yaw_tried_deg = freed.value[RC_YAW];
-    out->yaw_contradicted = fabs(freed.value[RC_YAW] - system->model->value[RC_YAW]) >
-                            RC_CONTRADICTING_SDS * hypot(rc_system_sd(system, RC_YAW), RC_UNSEEN_YAW_DEG);
-    widen(uncertainty, system, &freed, out->yaw_contradicted ? 1 : 0.5);
+    rc_solution other;
+    RC_TRY(rc_system_solve(&other, freed, &freed->model->priors, NULL, NULL, err));
+    out->yaw_tried_deg = remainder(other.value[RC_YAW], 360);
+    out->yaw_contradicted = fabs(remainder(other.value[RC_YAW] - system->model->value[RC_YAW], 360)) >
+                            RC_SDS_AT_95 * hypot(rc_system_sd(freed, RC_YAW), RC_UNSEEN_YAW_DEG);
+    widen(uncertainty, system, &other, out->yaw_contradicted ? 1 : 0.5);
     return RC_OK;
 }
 

@@ -40,18 +40,33 @@ static void describe_capture(rc_capture_fit *out, const rc_model *model, const r
     out->scatter = capture->scatter[0];
 }
 
+static bool is_outlier(const rc_model_cell *cell)
+{
+    return fabs(cell->error[0]) > rc_max(RC_OUTLIER_SCATTERS * cell->sd[0], RC_OUTLIER_LEVEL * cell->doubt);
+}
+
+double rc_model_rms_left(const rc_model *model)
+{
+    double squares = 0, trusted = 0;
+    for (const rc_model_capture *capture = model->captures; capture < model->captures + model->capture_count; capture++)
+        for (const rc_model_cell *cell = capture->cells; cell < capture->cells + capture->fitted; cell++) {
+            const double trust = is_outlier(cell) ? 0 : 1 / (cell->sd[0] * cell->sd[0]);
+            squares += trust * cell->error[0] * cell->error[0];
+            trusted += trust;
+        }
+    return sqrt(squares / trusted);
+}
+
 static void sum_up(rc_fit_result *out, const rc_model *model, const double offsets[2])
 {
-    double weight = 0, trusted = 0;
+    double weight = 0;
     for (size_t c = 0; c < model->capture_count; c++) {
         const rc_model_capture *capture = &model->captures[c];
         for (const rc_model_cell *cell = capture->cells; cell < capture->cells + capture->count; cell++) {
             rc_cell_error *error = &out->captures[c].errors[cell->index];
             error->before += offsets[0];
             error->after += offsets[1];
-            error->outlier = !isnan(error->after) &&
-                             fabs(cell->error[0]) >
-                                 rc_max(RC_OUTLIER_SCATTERS * cell->sd[0], RC_OUTLIER_LEVEL * cell->doubt);
+            error->outlier = !isnan(error->after) && is_outlier(cell);
             if (cell->cell->weight == 0 || isnan(error->before + error->after))
                 continue;
             out->cell_count++;
@@ -59,15 +74,11 @@ static void sum_up(rc_fit_result *out, const rc_model *model, const double offse
             const double part = error->outlier ? 0 : rc_model_cell_weight(cell);
             out->rms_before += part * error->before * error->before;
             out->rms_after += part * error->after * error->after;
-            const double trust = error->outlier ? 0 : 1 / (cell->sd[0] * cell->sd[0]);
-            out->rms_left += trust * cell->error[0] * cell->error[0];
-            trusted += trust;
             weight += part;
         }
     }
     out->rms_before = sqrt(out->rms_before / weight);
     out->rms_after = sqrt(out->rms_after / weight);
-    out->rms_left = sqrt(out->rms_left / trusted);
 }
 
 rc_status rc_fit_report_errors(rc_fit_result *out, rc_arena *arena, const rc_model *model, rc_error *err)

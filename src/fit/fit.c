@@ -3,7 +3,6 @@
 #include "fit/assumptions.h"
 #include "fit/cross_check.h"
 #include "fit/errors.h"
-#include <gsl/gsl_cdf.h>
 #include <string.h>
 
 static const rc_interval NO_INTERVAL = {NAN, NAN, NAN, NAN};
@@ -89,7 +88,7 @@ static rc_status determine(rc_fit_result *out, rc_descent *descent, rc_uncertain
 static rc_interval around(const rc_uncertainty *uncertainty, int which, double value, double scale,
                           double least)
 {
-    const double reach = scale * gsl_cdf_ugaussian_Pinv(0.975),
+    const double reach = scale * RC_SDS_AT_95,
                  half_width = reach * rc_uncertainty_sd(uncertainty, which);
     return (rc_interval){rc_max(value - half_width, least), rc_max(value + half_width, least),
                          reach * sqrt(uncertainty->measured[which]),
@@ -149,8 +148,7 @@ static void report_values(rc_fit_result *out, const rc_system *system, const rc_
                                     value[RC_ALLOWANCE + RC_ALLOW_BLOOM]};
 }
 
-static rc_status conclude(rc_fit_result *out, rc_descent *descent, rc_system *system, rc_arena *scratch,
-                          rc_error *err)
+static rc_status conclude(rc_fit_result *out, rc_descent *descent, rc_system *system, rc_arena *arena, rc_arena *scratch, rc_error *err)
 {
     const rc_model *model = system->model;
     rc_uncertainty *uncertainty;
@@ -159,19 +157,25 @@ static rc_status conclude(rc_fit_result *out, rc_descent *descent, rc_system *sy
     RC_TRY(rc_system_uncertainty(uncertainty, system, &model->priors, err));
     find_confounded(out, uncertainty, model);
     RC_TRY(determine(out, descent, uncertainty, system, err));
-    rc_allow_for_the_unseen(uncertainty, model);
+    out->rms_left = rc_model_rms_left(model);
+    rc_allow_for_the_unseen(uncertainty, model, out->rms_left);
     RC_TRY(rc_allow_for_disturbances(uncertainty, out->disturbances, system, err));
     RC_TRY(rc_check_tones(out, uncertainty, system, err));
     if (!model->params->luminance)
         RC_TRY(rc_check_in_luminance(out, uncertainty, system, err));
     RC_TRY(rc_check_held_lights(out, uncertainty, system, err));
-    if (model->params->hold_yaw)
-        RC_TRY(rc_check_held_yaw(out, uncertainty, system, err));
+    if (model->params->hold_yaw) {
+        rc_fit_params params = *model->params;
+        params.hold_yaw = false;
+        rc_system *freed;
+        RC_TRY(set_up(&freed, &(rc_descent){0}, scratch, model->captures->evidence, model->capture_count, &params, err));
+        RC_TRY(rc_check_held_yaw(out, uncertainty, system, freed, err));
+    }
     RC_TRY(rc_check_against_old(out, system, err));
     report_values(out, system, uncertainty);
     out->steps = descent->steps;
     out->stop = descent->stop;
-    return RC_OK;
+    return rc_fit_report_errors(out, arena, model, err);
 }
 
 rc_status rc_fit(rc_fit_result *out, rc_fold *folds, size_t fold_count, rc_arena *arena,
@@ -184,9 +188,7 @@ rc_status rc_fit(rc_fit_result *out, rc_fold *folds, size_t fold_count, rc_arena
     rc_system *system;
     rc_status status = set_up(&system, &descent, &scratch, evidence, capture_count, params, err);
     if (status == RC_OK)
-        status = conclude(out, &descent, system, &scratch, err);
-    if (status == RC_OK)
-        status = rc_fit_report_errors(out, arena, system->model, err);
+        status = conclude(out, &descent, system, arena, &scratch, err);
     if (status == RC_OK)
         status = rc_system_folds(folds, fold_count, RC_FOLD_BY_CAPTURE, system, &system->model->priors, err);
     rc_arena_free(&scratch);

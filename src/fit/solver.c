@@ -34,14 +34,14 @@ static bool take_step(rc_system *system, const rc_solution *solution, double mos
            most * level_moved < 10 * SETTLED_GAIN;
 }
 
-rc_status rc_model_solve(rc_descent *out, rc_system *system, rc_error *err)
+rc_status rc_model_descend(rc_descent *out, rc_system *system, int most_steps, rc_error *err)
 {
     rc_model *model = system->model;
     for (int i = 0; i < RC_SHARED_COUNT; i++)
         model->value[i] = model->priors.sd[i] > 0 ? model->value[i] : model->priors.centre[i];
     out->stop = RC_STOP_STEP_LIMIT;
     RC_TRY(rc_system_linearise(system, err));
-    for (int step = 0; step < MOST_STEPS && out->stop != RC_STOP_SETTLED; step++, out->steps++) {
+    for (int step = 0; step < most_steps && out->stop != RC_STOP_SETTLED; step++, out->steps++) {
         rc_solution solution;
         RC_TRY(rc_system_solve(&solution, system, &model->priors, NULL, NULL, err));
         /* Reweighting can rock between two answers, which shorter steps bring together. */
@@ -50,6 +50,11 @@ rc_status rc_model_solve(rc_descent *out, rc_system *system, rc_error *err)
         RC_TRY(rc_system_linearise(system, err));
     }
     return RC_OK;
+}
+
+rc_status rc_model_solve(rc_descent *out, rc_system *system, rc_error *err)
+{
+    return rc_model_descend(out, system, MOST_STEPS, err);
 }
 
 /* Fills shares[set], and returns what is left for the held lights. */

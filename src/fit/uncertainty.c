@@ -213,7 +213,7 @@ static double level_variance(const rc_model *model)
     return variance;
 }
 
-void rc_allow_for_the_unseen(rc_uncertainty *uncertainty, const rc_model *model)
+void rc_allow_for_the_unseen(rc_uncertainty *uncertainty, const rc_model *model, double rms_left)
 {
     double beyond_deg = 0, strength_sd = 0, generic = 0, unlike = 0;
     for (const rc_model_capture *capture = model->captures; capture < model->captures + model->capture_count;
@@ -229,12 +229,15 @@ void rc_allow_for_the_unseen(rc_uncertainty *uncertainty, const rc_model *model)
     const double times = hypot(1 + generic * (RC_UNSEEN_GENERIC - 1), beyond_deg / RC_UNSEEN_DOUBLING_DEG);
     for (size_t set = 0; set < model->params->free_count; set++) {
         const bool rim = model->params->free[set] & rc_rig_group(model->params->rig, RC_GROUP_RIMS);
-        const double gain = model->value[RC_GAIN + set];
-        uncertainty->assumed[RC_GAIN + set] +=
-            pow(hypot(times * RC_UNSEEN_GAIN, rim ? RC_RIM_SD / 2 : 0) * rc_max(gain, RC_WEAK_GAIN), 2);
-        uncertainty->measured[RC_GAIN + set] += pow(strength_sd * gain, 2);
+        const double gain = model->value[RC_GAIN + set], size = rc_max(gain, RC_WEAK_GAIN);
+        /* A stand-in lacks the hair that hides the rims. */
+        const double rim_sd = rim ? RC_RIM_SD * (1 + generic) / 2 * rc_max(gain, generic) : 0;
+        uncertainty->assumed[RC_GAIN + set] += pow(times * RC_UNSEEN_GAIN * size, 2) + rim_sd * rim_sd;
+        uncertainty->measured[RC_GAIN + set] += pow(strength_sd * gain, 2) + pow(RC_UNSEEN_PER_LEFT * rms_left * size, 2);
     }
     uncertainty->assumed[RC_YAW] += pow(times * RC_UNSEEN_YAW_DEG, 2);
+    uncertainty->measured[RC_YAW] += pow(RC_UNSEEN_DEG_PER_LEFT * rms_left, 2);
+    uncertainty->measured[RC_LOG_EXPOSURE] += pow(RC_UNSEEN_PER_LEFT * rms_left, 2);
     uncertainty->assumed[RC_LOG_EXPOSURE] += pow(times * RC_UNSEEN_EXPOSURE, 2);
     /* Where the game's skin is glossier or softer, its brightness and its diffuse part ask for two exposures.
      */

@@ -22,4 +22,4 @@ rc_status rc_system_uncertainty(rc_uncertainty *out, rc_system *system, const rc
                                 rc_error *err);
 /* Adds what no residual can show: a model may be wrong in just the way that a gain or the yaw would explain.
  */
-void rc_allow_for_the_unseen(rc_uncertainty *uncertainty, const rc_model *model);
+void rc_allow_for_the_unseen(rc_uncertainty *uncertainty, const rc_model *model, double rms_left);

@@ -4,6 +4,7 @@
 
 /* From the best yaw; closer together where the curve bends. */
 static const double OFFSETS_DEG[] = {-18, -13, -9, -6, -3.5, -1.5, 0, 1.5, 3.5, 6, 9, 13, 18};
+enum { STEPS = 2 }; /* each starts from its neighbour's answer */
 
 /* Under the weights of the best fit, so that every step is judged alike. */
 static double rms_of(const rc_model *model, const double *weights)
@@ -50,7 +51,7 @@ static rc_status trace(rc_yaw_profile *out, rc_arena *arena, const rc_evidence *
         model->priors.centre[RC_YAW] = best_deg + OFFSETS_DEG[i];
         if (!rc_evidence_blend(evidence, model->priors.centre[RC_YAW]).inside)
             continue;
-        RC_TRY(rc_model_solve(&descent, system, err));
+        RC_TRY(rc_model_descend(&descent, system, out->count == 0 ? 3 * STEPS : STEPS, err));
         out->steps[out->count++] = (rc_yaw_step){model->priors.centre[RC_YAW], rms_of(model, weights)};
     }
     return RC_OK;
