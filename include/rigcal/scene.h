@@ -64,7 +64,8 @@ typedef struct {
 void rc_lighting_from_rig(rc_lighting *out, const rc_rig *rig, const rc_calibration *calibration,
                           rc_switches switches, const rc_camera *camera);
 
-/* Gives each cone the Studio's form: a smoothstep over the same angles, as strong as the game's at the focus. */
+/* Gives each cone the Studio's form: a smoothstep over the same angles, as strong as the game's at the focus.
+ */
 void rc_lighting_smooth_cones(rc_lighting *lighting);
 
 /* Candela x falloff x cone: the lux on a surface that faces the light, before its colour and any shadow. */

@@ -201,7 +201,8 @@ double rc_pose_step(rc_pose *pose, const rc_pose_problem *problem,
     pose->turn_sd_deg = sd_of(matrix[0], RC_POSE_TURN);
     pose->pitch_sd_deg = sd_of(matrix[0], RC_POSE_PITCH);
     const int width = RC_POSE_BEND + RC_SHAPE_BENDS;
-    const double both = pow(sd_of(matrix[0], width), -2), own = rc_max(both - pow(prior_sd(problem->face, width), -2), 1e-6);
+    const double both = pow(sd_of(matrix[0], width), -2),
+                 own = rc_max(both - pow(prior_sd(problem->face, width), -2), 1e-6);
     pose->widening = (pose->value[width] + step[width]) * both / own / REACH_MM;
     pose->widening_sd = 1 / sqrt(own) / REACH_MM;
     /* At the face's edge, a degree and a hundredth of the scale are each about a millimetre. */

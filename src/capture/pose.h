@@ -21,7 +21,7 @@ typedef struct {
     double value[RC_POSE_COUNT];
     double turn_sd_deg, pitch_sd_deg;
     double widening, widening_sd; /* relative: what the picture alone says of the face's width */
-    rc_vec3 pivot_m; /* in the middle of the face */
+    rc_vec3 pivot_m;              /* in the middle of the face */
     double distance_m;
     int width, height; /* of the frame */
 } rc_pose;

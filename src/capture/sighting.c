@@ -181,7 +181,8 @@ static bool has_limited_range(const rc_frame_signs *signs, const rc_grade *grade
     const int darkest = code_at(signs, stray);
     /* A grade whose own black is lifted would give the same. */
     const rc_srgb black = rc_srgb_from_linear(grade, (rc_linear_rgb){0});
-    return darkest >= (signs->lossy ? 12 : 15) && darkest <= 19 && code_at(signs, 1 - rc_max(stray, 1e-9)) <= 236 &&
+    return darkest >= (signs->lossy ? 12 : 15) && darkest <= 19 &&
+           code_at(signs, 1 - rc_max(stray, 1e-9)) <= 236 &&
            rc_min(black.r, rc_min(black.g, black.b)) < 8.0 / 255;
 }
 

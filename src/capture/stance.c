@@ -97,7 +97,8 @@ rc_stance rc_stance_from_pose(const rc_pose *pose, const rc_face *face, const rc
     }
     const double aside_px = out.cropped ? camera.focal_px * tan(rc_rad_from_deg(RC_USUAL_SIDESTEP_DEG))
                                         : pose->width / 2.0 - camera.centre_px.x;
-    const rc_vec2 centre = {camera.centre_px.x + aside_px, camera.centre_px.y + (own_m + out.lift_m) * px_per_m};
+    const rc_vec2 centre = {camera.centre_px.x + aside_px,
+                            camera.centre_px.y + (own_m + out.lift_m) * px_per_m};
     out.axes[2] = rc_ray_from_pixel(&camera, centre);
     out.axes[0] = rc_vec3_unit(rc_vec3_cross(camera.up, out.axes[2]));
     out.axes[1] = rc_vec3_cross(out.axes[2], out.axes[0]);

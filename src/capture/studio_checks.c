@@ -244,7 +244,8 @@ static rc_status check_trials(const witness *w, rc_arena *arena, rc_error *err)
             continue;
         relight_at(w, frames->yaw_deg, ~(rc_light_set)0, gains);
         const double error = misfit(w, &frames->all), ratio = brightness(w, &frames->all);
-        if (fabs(log(ratio)) > RC_MOST_TRIAL_ERROR * (1 + w->dim) && search[t].least > RC_TELLING_MISFIT * error)
+        if (fabs(log(ratio)) > RC_MOST_TRIAL_ERROR * (1 + w->dim) &&
+            search[t].least > RC_TELLING_MISFIT * error)
             return rc_fail(
                 err, RC_ERR_DATA,
                 "%s: it has %.0f %% of the light that the solos would give at that yaw; it is black, "

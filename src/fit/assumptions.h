@@ -6,7 +6,7 @@
 /* ---- Statistics. */
 
 #define RC_SD_PER_MEDIAN_SIZE 1.4826 /* exact: of a normal variable */
-#define RC_SDS_AT_95 1.96 /* exact, likewise: the half-width of an interval */
+#define RC_SDS_AT_95 1.96            /* exact, likewise: the half-width of an interval */
 #define RC_CAUCHY_SQUARES 5.0        /* 4 to 6: a Cauchy loss is then 95 % efficient on normal errors */
 #define RC_STUDENT_FREEDOMS 4.0      /* 3 to 6: cells' errors have tails about this heavy */
 #define RC_CONTRADICTING_SDS 3.5     /* 3 to 4: chance gives this once in 2,000 tests */
@@ -24,19 +24,20 @@
 #define RC_BOUNDED_SLACK 0.25   /* 0.1 to 0.5: with this much slack, a value is only a bound */
 #define RC_DIM_SLACK 0.06   /* 0.03 to 0.15 of their light: with more slack, solos alone give poor normals */
 #define RC_MOST_BOUNDED 0.8 /* 0.7 to 0.9 of the skin: past it, the frame is black or burnt out */
-#define RC_RINGING_SHARE 0.005 /* 0.002 to 0.02 of a JPEG's codes: so many ring far past its true range */
+#define RC_RINGING_SHARE 0.005    /* 0.002 to 0.02 of a JPEG's codes: so many ring far past its true range */
 #define RC_MOST_BURST_CHANGE 0.05 /* 0.03 to 0.1: the idle moves the face's mean light by 1 or 2 % */
 
 /* ---- The face. */
 
-#define RC_SKIN_ROUGHNESS 0.52     /* 0.4 to 0.6: of skin in real-time renderers; a start, where solos tell */
-#define RC_MATERIAL_SD 0.04        /* 0.02 to 0.08: GGX over Lambert against a pixel of the Studio's skin */
-#define RC_ALBEDO_SD 0.2           /* 0.1 to 0.3: of a point of skin about the face's usual albedo */
-#define RC_DARKEST_ALBEDO 0.01     /* 0.005 to 0.02: added before logs; the blue of very dark skin */
-#define RC_NORMAL_SD 0.5           /* 0.3 to 1 radian: of a normal about its start, where no light shows it */
-#define RC_OFF_SKIN_TRUST 0.1      /* 0.01 to 0.3: in a slope on hair or an eye, beside one on skin */
-#define RC_FACE_DEPTH_SD_M 0.012 /* 0.008 to 0.02: of the eyes ahead of the slot; V's are at 0.06, others' 0.08 */
-#define RC_ASYMMETRY_MM 1.5        /* 1 to 3: between the two sides of a face */
+#define RC_SKIN_ROUGHNESS 0.52 /* 0.4 to 0.6: of skin in real-time renderers; a start, where solos tell */
+#define RC_MATERIAL_SD 0.04    /* 0.02 to 0.08: GGX over Lambert against a pixel of the Studio's skin */
+#define RC_ALBEDO_SD 0.2       /* 0.1 to 0.3: of a point of skin about the face's usual albedo */
+#define RC_DARKEST_ALBEDO 0.01 /* 0.005 to 0.02: added before logs; the blue of very dark skin */
+#define RC_NORMAL_SD 0.5       /* 0.3 to 1 radian: of a normal about its start, where no light shows it */
+#define RC_OFF_SKIN_TRUST 0.1  /* 0.01 to 0.3: in a slope on hair or an eye, beside one on skin */
+#define RC_FACE_DEPTH_SD_M                                                                                   \
+    0.012                   /* 0.008 to 0.02: of the eyes ahead of the slot; V's are at 0.06, others' 0.08 */
+#define RC_ASYMMETRY_MM 1.5 /* 1 to 3: between the two sides of a face */
 #define RC_SHADOW_CLEARANCE_MM 0.7 /* 0.5 to 1.5: the Studio's shadow maps have a bias of this order */
 #define RC_PENUMBRA 0.2            /* 0.1 to 0.3: as a sine; the Studio's 3 mm, at a nose's height */
 #define RC_SHADOW_SD 0.12          /* 0.05 to 0.2: of a caster's visibility, from one trial yaw to the next */
@@ -48,7 +49,7 @@
 /* ---- Bare skin. */
 
 #define RC_MIDDLE 0.3         /* 0.2 to 0.5 of the way in from the outline: hair seldom reaches further */
-#define RC_LEAST_FACING 0.25  /* 0.2 to 0.4: as a cosine; at more of a slant a pixel is four points wide */
+#define RC_LEAST_FACING 0.35  /* 0.2 to 0.4: as a cosine; at more of a slant a pixel is three points wide */
 #define RC_HIDING_MARGIN 1.15 /* 1 to 1.3: on the angle of view, since a recovered nose is too flat */
 #define RC_ODD_SPREADS 4.0    /* 3 to 5: of the skin's own, past which a point is something else */
 #define RC_ODD_LEVEL 0.5      /* 0.3 to 0.7: and by at least this much in albedo; half as much in light */
@@ -60,21 +61,22 @@
 
 /* ---- The pose. */
 
-#define RC_LANDMARK_SD_MM 2.5      /* 1.5 to 4: people and the finder both differ so much over a chin */
-#define RC_IDLE_SD_DEG 3.0         /* 2 to 4: of the head about the body, in turn and in nod */
-#define RC_STATED_TURN_SD_DEG 5.0  /* 3 to 10: of a turn that a person judged, unless the session says */
-#define RC_ORBIT_SD_DEG 1.0        /* 0.5 to 2: of the Studio's camera, where it was orbited by hand */
-#define RC_ORBIT_RANGE_DEG 10.0    /* 8 to 15: five landmarks give a stranger's turn to 3° */
-#define RC_FACE_SIZE_RANGE 0.18    /* 0.12 to 0.2: adults' faces differ by less, and the pages by more */
-#define RC_OWN_SIZE_RANGE 0.08 /* 0.05 to 0.1: for her own face, which the idle moves by a few centimetres */
-#define RC_MOST_WIDENING 0.07 /* 0.05 to 0.09: of her own face; 16:9 shown at 16:10 is narrower by 0.1 */
-#define RC_DETAIL_PATCHES 8.0      /* 4 to 12: errors of detail are alike over this many times its size */
-#define RC_DETAIL_FACING 0.45      /* 0.3 to 0.6: as a cosine; detail at more of a slant slides with depth */
-#define RC_LEAST_MATCH 0.3         /* 0.2 to 0.4: one V's detail correlates by 0.5 under a fringe, or more */
-#define RC_POSE_SD_DEG 0.5         /* 0.3 to 1: shading that differs moves a pose, with no residual to show */
-#define RC_POSE_SD_PER_DEG 0.025   /* 0.01 to 0.04: and so does the depth, for each degree that V is turned */
+#define RC_LANDMARK_SD_MM 2.5     /* 1.5 to 4: people and the finder both differ so much over a chin */
+#define RC_IDLE_SD_DEG 3.0        /* 2 to 4: of the head about the body, in turn and in nod */
+#define RC_STATED_TURN_SD_DEG 5.0 /* 3 to 10: of a turn that a person judged, unless the session says */
+#define RC_ORBIT_SD_DEG 1.0       /* 0.5 to 2: of the Studio's camera, where it was orbited by hand */
+#define RC_ORBIT_RANGE_DEG 10.0   /* 8 to 15: five landmarks give a stranger's turn to 3° */
+#define RC_FACE_SIZE_RANGE 0.18   /* 0.12 to 0.2: adults' faces differ by less, and the pages by more */
+#define RC_OWN_SIZE_RANGE 0.08   /* 0.05 to 0.1: for her own face, which the idle moves by a few centimetres \
+                                  */
+#define RC_MOST_WIDENING 0.07    /* 0.05 to 0.09: of her own face; 16:9 shown at 16:10 is narrower by 0.1 */
+#define RC_DETAIL_PATCHES 8.0    /* 4 to 12: errors of detail are alike over this many times its size */
+#define RC_DETAIL_FACING 0.52    /* 0.3 to 0.6: as a cosine; detail at more of a slant slides with depth */
+#define RC_LEAST_MATCH 0.3       /* 0.2 to 0.4: one V's detail correlates by 0.5 under a fringe, or more */
+#define RC_POSE_SD_DEG 0.5       /* 0.3 to 1: shading that differs moves a pose, with no residual to show */
+#define RC_POSE_SD_PER_DEG 0.025 /* 0.01 to 0.04: and so does the depth, for each degree that V is turned */
 #define RC_POSE_SD_PER_MISMATCH 4.0 /* 2 to 6 degrees: and so does detail that fails to correlate */
-#define RC_GENERIC_POSE_SD_DEG 2.0 /* 1 to 3: the same for another person's face */
+#define RC_GENERIC_POSE_SD_DEG 2.0  /* 1 to 3: the same for another person's face */
 #define RC_SIDESTEP_DOUBT 0.15    /* 0.1 to 0.5 of its angle: that the game's camera steps aside is assumed */
 #define RC_USUAL_SIDESTEP_DEG 1.8 /* 1 to 3: V stands up to 4° left of the centre, which a crop hides; */
 #define RC_CROP_SD_DEG 1.5        /* 1 to 2: about that */
@@ -125,8 +127,8 @@
 #define RC_PATCH_SD 0.01 /* 0 to 0.03: of broad patches of a known albedo */
 #define RC_UNKNOWN_PATCH_SD 0.12 /* 0.08 to 0.2: and of an unknown one, with blush, stubble and freckles */
 #define RC_COLOUR_PATCH 0.4      /* 0.3 to 0.6: their colour varies this much less than their lightness */
-#define RC_OWN_SLOPE_SD 0.02     /* 0.01 to 0.04: of a cell's normal, from solos or her mesh */
-#define RC_SLACK_SLOPE_SD 0.2 /* 0.1 to 0.3: more, times the square of the solos' slack */
+#define RC_OWN_SLOPE_SD 0.04     /* 0.02 to 0.06: of a cell's normal, from solos or her mesh */
+#define RC_SLACK_SLOPE_SD 0.2    /* 0.1 to 0.3: more, times the square of the solos' slack */
 #define RC_GENERIC_SLOPE_SD 0.1  /* 0.08 to 0.15: and on another person's face */
 
 /* ---- The errors. */
@@ -139,9 +141,10 @@
 #define RC_UNSEEN_GAIN 0.025     /* 0.015 to 0.05: what no residual shows, chosen for 95 % coverage */
 #define RC_UNSEEN_YAW_DEG 0.3    /* 0.2 to 0.6: likewise */
 #define RC_UNSEEN_EXPOSURE 0.035 /* 0.02 to 0.05: likewise; a paler skin looks just like more exposure */
-#define RC_UNSEEN_PER_LEFT 0.6 /* 0.3 to 1: more in a gain or the exposure, times the error that is left */
-#define RC_UNSEEN_DEG_PER_LEFT 22.0 /* 15 to 35: and in the yaw; what misleads the fit misleads the pose too */
-#define RC_UNSEEN_GENERIC 5.0    /* 3 to 6: times those, on another person's face */
+#define RC_UNSEEN_PER_LEFT 0.6   /* 0.3 to 1: more in a gain or the exposure, times the error that is left */
+#define RC_UNSEEN_DEG_PER_LEFT                                                                               \
+    22.0                      /* 15 to 35: and in the yaw; what misleads the fit misleads the pose too */
+#define RC_UNSEEN_GENERIC 5.0 /* 3 to 6: times those, on another person's face */
 #define RC_UNSEEN_DOUBLING_DEG                                                                               \
     15.0                        /* 10 to 30: and as much again for so many degrees beyond the trial frames */
 #define RC_WEAK_GAIN 0.6        /* 0.4 to 1: a weaker light is known no better in absolute terms */

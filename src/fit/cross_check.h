@@ -25,5 +25,5 @@ rc_status rc_check_held_lights(rc_fit_result *out, rc_uncertainty *uncertainty, 
 /* Sets the held-out errors and `worse`. */
 rc_status rc_check_against_old(rc_fit_result *out, rc_system *system, rc_error *err);
 /* Sets yaw_tried_deg and yaw_contradicted, for a yaw that is held. `freed` is solved with it free. */
-rc_status rc_check_held_yaw(rc_fit_result *out, rc_uncertainty *uncertainty, const rc_system *system, rc_system *freed,
-                            rc_error *err);
+rc_status rc_check_held_yaw(rc_fit_result *out, rc_uncertainty *uncertainty, const rc_system *system,
+                            rc_system *freed, rc_error *err);

@@ -48,7 +48,8 @@ static bool is_outlier(const rc_model_cell *cell)
 double rc_model_rms_left(const rc_model *model)
 {
     double squares = 0, trusted = 0;
-    for (const rc_model_capture *capture = model->captures; capture < model->captures + model->capture_count; capture++)
+    for (const rc_model_capture *capture = model->captures; capture < model->captures + model->capture_count;
+         capture++)
         for (const rc_model_cell *cell = capture->cells; cell < capture->cells + capture->fitted; cell++) {
             const double trust = is_outlier(cell) ? 0 : 1 / (cell->sd[0] * cell->sd[0]);
             squares += trust * cell->error[0] * cell->error[0];

@@ -88,8 +88,7 @@ static rc_status determine(rc_fit_result *out, rc_descent *descent, rc_uncertain
 static rc_interval around(const rc_uncertainty *uncertainty, int which, double value, double scale,
                           double least)
 {
-    const double reach = scale * RC_SDS_AT_95,
-                 half_width = reach * rc_uncertainty_sd(uncertainty, which);
+    const double reach = scale * RC_SDS_AT_95, half_width = reach * rc_uncertainty_sd(uncertainty, which);
     return (rc_interval){rc_max(value - half_width, least), rc_max(value + half_width, least),
                          reach * sqrt(uncertainty->measured[which]),
                          reach * sqrt(uncertainty->assumed[which])};
@@ -148,7 +147,8 @@ static void report_values(rc_fit_result *out, const rc_system *system, const rc_
                                     value[RC_ALLOWANCE + RC_ALLOW_BLOOM]};
 }
 
-static rc_status conclude(rc_fit_result *out, rc_descent *descent, rc_system *system, rc_arena *arena, rc_arena *scratch, rc_error *err)
+static rc_status conclude(rc_fit_result *out, rc_descent *descent, rc_system *system, rc_arena *arena,
+                          rc_arena *scratch, rc_error *err)
 {
     const rc_model *model = system->model;
     rc_uncertainty *uncertainty;
@@ -168,7 +168,8 @@ static rc_status conclude(rc_fit_result *out, rc_descent *descent, rc_system *sy
         rc_fit_params params = *model->params;
         params.hold_yaw = false;
         rc_system *freed;
-        RC_TRY(set_up(&freed, &(rc_descent){0}, scratch, model->captures->evidence, model->capture_count, &params, err));
+        RC_TRY(set_up(&freed, &(rc_descent){0}, scratch, model->captures->evidence, model->capture_count,
+                      &params, err));
         RC_TRY(rc_check_held_yaw(out, uncertainty, system, freed, err));
     }
     RC_TRY(rc_check_against_old(out, system, err));

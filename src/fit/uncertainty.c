@@ -233,7 +233,8 @@ void rc_allow_for_the_unseen(rc_uncertainty *uncertainty, const rc_model *model,
         /* A stand-in lacks the hair that hides the rims. */
         const double rim_sd = rim ? RC_RIM_SD * (1 + generic) / 2 * rc_max(gain, generic) : 0;
         uncertainty->assumed[RC_GAIN + set] += pow(times * RC_UNSEEN_GAIN * size, 2) + rim_sd * rim_sd;
-        uncertainty->measured[RC_GAIN + set] += pow(strength_sd * gain, 2) + pow(RC_UNSEEN_PER_LEFT * rms_left * size, 2);
+        uncertainty->measured[RC_GAIN + set] +=
+            pow(strength_sd * gain, 2) + pow(RC_UNSEEN_PER_LEFT * rms_left * size, 2);
     }
     uncertainty->assumed[RC_YAW] += pow(times * RC_UNSEEN_YAW_DEG, 2);
     uncertainty->measured[RC_YAW] += pow(RC_UNSEEN_DEG_PER_LEFT * rms_left, 2);

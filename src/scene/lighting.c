@@ -88,7 +88,9 @@ double rc_light_illuminance(const rc_light *light, rc_vec3 point_m)
     const double ramp = (rc_vec3_dot(rc_vec3_unit(to_point), light->axis) - light->cos_outer) /
                         rc_max(light->cos_inner - light->cos_outer, 1e-4);
     const double t = rc_min(ramp, 1);
-    return ramp > 0 ? light->candela * falloff * (light->smoothstep ? t * t * (3 - 2 * t) : pow(t, light->softness)) : 0;
+    return ramp > 0 ? light->candela * falloff *
+                          (light->smoothstep ? t * t * (3 - 2 * t) : pow(t, light->softness))
+                    : 0;
 }
 
 void rc_lighting_smooth_cones(rc_lighting *lighting)

@@ -48,8 +48,8 @@ typedef struct {
 
     rc_shape_knowledge shape;
     double orbit_sd_deg; /* how well the way that it faces is known */
-    double slope_sd; /* of a cell's normal */
-    bool smooth_cones; /* its frames were drawn as rc_lighting_smooth_cones has it */
+    double slope_sd;     /* of a cell's normal */
+    bool smooth_cones;   /* its frames were drawn as rc_lighting_smooth_cones has it */
     bool albedo_known;
     bool height_known; /* it stands where the creator's V does, unlike a mesh in bind pose */
 } rc_face;

@@ -6,8 +6,8 @@
 #include "capture/face/depth.h"
 #include "capture/face/from_mesh.h"
 #include "capture/face/horizons.h"
-#include "capture/face/trials.h"
 #include "capture/face/shadows.h"
+#include "capture/face/trials.h"
 #include "fit/assumptions.h"
 #include <stdio.h>
 
@@ -157,7 +157,8 @@ static rc_status start(rc_recovery *r, const rc_mesh *mesh, rc_error *err)
     return rc_recovery_start_normals(r, err);
 }
 
-static rc_status recover(rc_recovery *r, rc_solo_findings *findings, rc_arena *arena, const rc_mesh *mesh, rc_error *err)
+static rc_status recover(rc_recovery *r, rc_solo_findings *findings, rc_arena *arena, const rc_mesh *mesh,
+                         rc_error *err)
 {
     rc_face *face = r->face, dummy;
     RC_TRY(start(r, mesh, err));

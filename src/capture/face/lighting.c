@@ -37,7 +37,8 @@ bool rc_light_reaches(const rc_light *light, const rc_face *face)
     return lux > 0;
 }
 
-void rc_face_studio_lighting(rc_face_lighting *out, const rc_face *face, const rc_rig *rig, const double *gains, double yaw_deg)
+void rc_face_studio_lighting(rc_face_lighting *out, const rc_face *face, const rc_rig *rig,
+                             const double *gains, double yaw_deg)
 {
     rc_face_lighting_at(out, rig, gains, yaw_deg, face->camera.eye_m);
     if (face->smooth_cones)

@@ -15,7 +15,8 @@ void rc_face_lighting_at(rc_face_lighting *out, const rc_rig *rig, const double 
                          rc_vec3 eye_m);
 
 /* The same as in the frames that the face was recovered from. */
-void rc_face_studio_lighting(rc_face_lighting *out, const rc_face *face, const rc_rig *rig, const double *gains, double yaw_deg);
+void rc_face_studio_lighting(rc_face_lighting *out, const rc_face *face, const rc_rig *rig,
+                             const double *gains, double yaw_deg);
 
 /* False when no part of the face lies in its cone and range. */
 bool rc_light_reaches(const rc_light *light, const rc_face *face);

@@ -32,7 +32,8 @@ double rc_recovery_slack(const rc_recovery *r)
 static void add_whole_exposure(rc_recovery *r, const rc_yaw_frames *frames)
 {
     rc_face_lighting *lighting = &r->lightings[1 + r->count - r->solo_count];
-    rc_face_studio_lighting(lighting, r->face, r->studio->rig, r->studio->capture->rendered_with.gains, frames->yaw_deg);
+    rc_face_studio_lighting(lighting, r->face, r->studio->rig, r->studio->capture->rendered_with.gains,
+                            frames->yaw_deg);
     r->exposures[r->count++] = (rc_exposure){&frames->all, lighting, ~(rc_light_set)0, 1, r->studio->noise};
 }
 
@@ -54,8 +55,7 @@ void rc_recovery_add_trials(rc_recovery *r, bool dim)
         add_whole_exposure(r, &studio->home);
 }
 
-rc_photometry_result rc_recovery_solve(const rc_recovery *r, const rc_face *face, int steps,
-                                  rc_span span)
+rc_photometry_result rc_recovery_solve(const rc_recovery *r, const rc_face *face, int steps, rc_span span)
 {
     rc_photometry_result result;
     RC_LANES_PICK(rc_photometry_solve)

@@ -19,13 +19,13 @@ typedef struct {
     rc_arena scratch;
 } rc_recovery;
 
-/* Makes the solos the only exposures. A light from behind shows only at the edges, where hair may hide it, and is
- * left out. */
+/* Makes the solos the only exposures. A light from behind shows only at the edges, where hair may hide it,
+ * and is left out. */
 void rc_recovery_list_solos(rc_recovery *r);
 /* The part of the solos' light on the skin that the grade leaves open. */
 double rc_recovery_slack(const rc_recovery *r);
-/* The trial frames that are furthest to each side light the parts that the solos leave dark. Where the solos are
- * dim, those between are needed too. */
+/* The trial frames that are furthest to each side light the parts that the solos leave dark. Where the solos
+ * are dim, those between are needed too. */
 void rc_recovery_add_trials(rc_recovery *r, bool dim);
 
 /* Improves the normals and albedos of `face` against every exposure. */

@@ -86,7 +86,8 @@ bool rc_recovery_find_place(rc_face *dummy, rc_recovery *r)
     const float factor = further(face, backs_m[face->smooth_cones]);
     move_points(face, face, factor);
     for (rc_mesh_landmark *mark = face->landmarks; mark < face->landmarks + face->landmark_count; mark++)
-        mark->position_m = rc_vec3_add(face->camera.eye_m, rc_vec3_scale(rc_vec3_sub(mark->position_m, face->camera.eye_m), factor));
+        mark->position_m = rc_vec3_add(
+            face->camera.eye_m, rc_vec3_scale(rc_vec3_sub(mark->position_m, face->camera.eye_m), factor));
     rc_face_measure(face);
     return face->smooth_cones || fabs(backs_m[0]) > RC_FACE_DEPTH_SD_M / 2;
 }

@@ -35,11 +35,15 @@ static rc_status check_capture(rc_refit *refit, size_t c, rc_error *err)
             "Correct \"turn\", which is positive to V's left, or take it out: it is solved from the picture.",
             err));
     const rc_pose *pose = &sighting->pose;
-    if (sighting->face->shape != RC_SHAPE_GENERIC && fabs(pose->widening) > rc_max(RC_MOST_WIDENING, RC_SDS_AT_95 * pose->widening_sd))
+    if (sighting->face->shape != RC_SHAPE_GENERIC &&
+        fabs(pose->widening) > rc_max(RC_MOST_WIDENING, RC_SDS_AT_95 * pose->widening_sd))
         RC_TRY(poor(refit, "stretched",
-                    WORDS("V's face in %s is too %s for the face that it is compared with, so the picture is stretched or shows another V.",
+                    WORDS("V's face in %s is too %s for the face that it is compared with, so the picture is "
+                          "stretched or shows another V.",
                           capture->game[0], pose->widening > 0 ? "wide" : "narrow"),
-                    "Use the screenshot as it was saved, at a resolution of the screen's own shape, and draw the same V in the Studio.", err));
+                    "Use the screenshot as it was saved, at a resolution of the screen's own shape, and draw "
+                    "the same V in the Studio.",
+                    err));
     if (fabs(stance->misplaced_m) > RC_MOST_MISPLACED_M)
         RC_TRY(poor(refit, "height",
                     WORDS("The mesh's face stands %.0f cm %s than %s shows V's in the %s rig.",
