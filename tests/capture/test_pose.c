@@ -117,6 +117,12 @@ START_TEST(a_crop_is_noticed_and_its_wider_interval_holds_the_turn)
 }
 END_TEST
 
+START_TEST(so_it_does_when_only_the_menu_was_cut_off)
+{
+    assert_crop_is_allowed_for((rc_rect){0, 0, 1300, HEIGHT});
+}
+END_TEST
+
 START_TEST(the_scale_does_not_depend_on_which_landmarks_are_given)
 {
     const rc_camera camera = game_camera(RC_PAGE_FACE);
@@ -204,7 +210,7 @@ START_TEST(a_rows_slopes_match_finite_differences)
 END_TEST
 
 RC_SUITE(pose, a_whole_frame_gives_the_turn_the_pitch_the_roll_and_the_distance,
-         a_crop_is_noticed_and_its_wider_interval_holds_the_turn,
+         a_crop_is_noticed_and_its_wider_interval_holds_the_turn, so_it_does_when_only_the_menu_was_cut_off,
          the_scale_does_not_depend_on_which_landmarks_are_given,
          a_stated_turn_counts_by_its_certainty_unless_the_picture_contradicts_it,
          the_lights_stand_about_the_face_as_about_the_posed_head, a_rows_slopes_match_finite_differences)

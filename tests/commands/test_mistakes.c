@@ -61,12 +61,19 @@ END_TEST
 START_TEST(a_wrong_rendered_with_is_refused)
 {
     synth("--captures 1 --yaws none");
-    const char *edits[] = {".gains = {}", ".gains.Main_Face = 0.8", ".gains.Fill_Upper = 1",
-                           ".yawOffset = 0"};
+    const char *edits[] = {".gains = {}", ".gains.Main_Face = 0.8", ".gains.Fill_Upper = 1"};
     for (size_t i = 0; i < RC_COUNT(edits); i++) {
         rc_test_output("jq '.rendered_with | %s' s/session.json >wrong.json", edits[i]);
         assert_rule("--rendered-with wrong.json", "rendered_with", NULL);
     }
+}
+END_TEST
+
+START_TEST(so_is_a_wrong_yaw_in_it_with_no_trial_frames)
+{
+    synth("--captures 1 --yaws none");
+    rc_test_edit("s/session.json", ".rendered_with.yawOffset = 0");
+    assert_rule("", "rendered_with", NULL);
 }
 END_TEST
 
@@ -78,6 +85,15 @@ START_TEST(the_studios_method_never_writes_a_table)
 }
 END_TEST
 
+START_TEST(another_gamma_is_named)
+{
+    synth("--gamma 1.2");
+    assert_rule("", "gamma", "gamma");
+    synth("--gamma 0.8");
+    assert_rule("", "gamma", "gamma");
+}
+END_TEST
+
 START_TEST(limited_range_is_named)
 {
     synth("--limited-range");
@@ -85,9 +101,29 @@ START_TEST(limited_range_is_named)
 }
 END_TEST
 
+START_TEST(another_lut_in_the_game_is_named)
+{
+    const char *luts[] = {"--game-lut standin-preem", "--game-lut standin-vanilla"};
+    for (size_t i = 0; i < RC_COUNT(luts); i++) {
+        synth(luts[i]);
+        rc_test_edit("s/session.json", "del(.captures[].game_lut, .game_lut)");
+        assert_rule("", "LUT", "LUT");
+    }
+}
+END_TEST
+
 START_TEST(a_vignette_is_set_aside)
 {
     synth("--vignette 0.6");
+    assert_rule("", NULL, "");
+}
+END_TEST
+
+START_TEST(ambient_light_is_set_aside_and_named)
+{
+    synth("--ambient 0.3");
+    assert_rule("", NULL, "ambient");
+    synth("--ambient 0.08"); /* within what every fit allows for */
     assert_rule("", NULL, "");
 }
 END_TEST
@@ -161,6 +197,14 @@ START_TEST(a_male_v_under_the_female_rig_is_named)
 }
 END_TEST
 
+START_TEST(the_wrong_lut_with_a_mesh_is_named)
+{
+    synth("--write-mesh --yaws none");
+    assert_rule("--mesh s/head.obj --lut standin-preem", "LUT", "LUT");
+    assert_rule("--mesh s/head.obj --lut neutral", "LUT", "LUT");
+}
+END_TEST
+
 START_TEST(left_out_fits_have_no_negative_gain_when_the_fills_are_off)
 {
     synth("--gain fills=0 --grain 2 --turns 36,0");
@@ -199,6 +243,22 @@ static void reframe(rc_rect part, int width)
     rc_test_output("rm s/face/regions.json");
 }
 
+START_TEST(a_stretched_frame_is_named)
+{
+    synth("--captures 1");
+    reframe((rc_rect){0, 0, 1280, 720}, 1152);
+    assert_rule("", "stretch", "stretch");
+}
+END_TEST
+
+START_TEST(a_frame_with_its_menu_cut_off_keeps_an_honest_yaw)
+{
+    synth("--captures 1");
+    reframe((rc_rect){0, 0, 820, 720}, 820);
+    assert_rule("", NULL, "");
+}
+END_TEST
+
 START_TEST(a_crop_that_has_a_screens_shape_keeps_an_honest_yaw)
 {
     synth("--captures 1");
@@ -207,11 +267,39 @@ START_TEST(a_crop_that_has_a_screens_shape_keeps_an_honest_yaw)
 }
 END_TEST
 
+START_TEST(limited_range_in_a_jpeg_is_refused_by_its_tones)
+{
+    synth("--captures 1 --limited-range");
+    rc_frame frame;
+    rc_bytes jpeg;
+    ASSERT_OK(rc_frame_load(&frame, "s/face/game.png", NULL, &err));
+    ASSERT_OK(rc_frame_encode_jpeg(&jpeg, &frame, 85, &err));
+    rc_test_write_bytes("s/face/game.jpg", jpeg.data, jpeg.size);
+    rc_frame_free(&frame);
+    rc_bytes_free(&jpeg);
+    rc_test_edit("s/session.json", ".captures[0].game = \"face/game.jpg\"");
+    assert_rule("", "take the screenshots again", NULL);
+}
+END_TEST
+
+START_TEST(solos_of_another_v_need_a_before_frame)
+{
+    synth("--other-v");
+    rc_test_edit("s/session.json", "del(.captures[].before)");
+    assert_rule("", "another V", "");
+}
+END_TEST
+
 RC_SUITE(mistakes, a_right_session_is_written_with_nothing_to_say_against_it,
          a_table_that_is_newer_than_the_frames_is_not_applied_twice, a_wrong_rendered_with_is_refused,
-         the_studios_method_never_writes_a_table, limited_range_is_named, a_vignette_is_set_aside,
+         so_is_a_wrong_yaw_in_it_with_no_trial_frames, the_studios_method_never_writes_a_table,
+         another_gamma_is_named, limited_range_is_named, another_lut_in_the_game_is_named,
+         a_vignette_is_set_aside, ambient_light_is_set_aside_and_named,
          a_bursts_faded_frame_is_left_out_and_named, captures_at_different_levels_are_refused,
          trial_frames_under_exchanged_names_are_refused, solos_at_another_yaw_from_an_older_table_are_refused,
          copies_of_a_capture_narrow_no_interval, a_male_v_under_the_female_rig_is_named,
-         left_out_fits_have_no_negative_gain_when_the_fills_are_off, a_turn_of_the_wrong_sign_is_named,
-         a_crop_that_has_a_screens_shape_keeps_an_honest_yaw)
+         the_wrong_lut_with_a_mesh_is_named, left_out_fits_have_no_negative_gain_when_the_fills_are_off,
+         a_turn_of_the_wrong_sign_is_named, a_stretched_frame_is_named,
+         a_frame_with_its_menu_cut_off_keeps_an_honest_yaw,
+         a_crop_that_has_a_screens_shape_keeps_an_honest_yaw, limited_range_in_a_jpeg_is_refused_by_its_tones,
+         solos_of_another_v_need_a_before_frame)

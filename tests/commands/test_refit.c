@@ -2,7 +2,6 @@
 #include "support/sessions.h"
 
 #include "formats/image/frame_file.h"
-#include <stdio.h>
 #include <stdlib.h>
 
 /* The project's marks: with one renderer on both sides; with a mesh and no Studio frames; with the flaws of
@@ -48,6 +47,14 @@ START_TEST(landmarks_in_the_game_frame_are_enough)
     rc_test_copy_example();
     rc_test_edit("s/face/regions.json", "{game: {landmarks: .game.landmarks}}");
     rc_test_edit("s/hair/regions.json", "{game: {landmarks: .game.landmarks}}");
+    rc_test_assert_recovered("", SAME_RENDERER);
+}
+END_TEST
+
+START_TEST(landmarks_that_all_slipped_far_are_made_good)
+{
+    rc_test_copy_example();
+    rc_test_edit("s/face/regions.json", ".studio.landmarks[][0] += 14");
     rc_test_assert_recovered("", SAME_RENDERER);
 }
 END_TEST
@@ -171,9 +178,10 @@ END_TEST
 
 static const char *best_model(const char *options)
 {
-    char all[200];
-    snprintf(all, sizeof all, "--compare %s", options);
-    return rc_test_string(rc_test_fit(all), "compare/models/0/model");
+    /* Under the wrong model the fit itself may be poor, and the ranking is still printed. */
+    const rc_test_run run = rc_test_shell("rigcal fit s --compare --format json %s", options);
+    ck_assert_msg(run.exit_code <= 1, "%.1500s", run.errors);
+    return rc_test_string(rc_test_json(run.out), "compare/models/0/model");
 }
 
 START_TEST(comparing_finds_the_games_cone_reading)
@@ -227,6 +235,7 @@ END_TEST
 
 RC_SUITE(refit, the_example_refits, both_rigs_and_every_grade_and_head_refit,
          the_result_does_not_depend_on_the_threads, landmarks_in_the_game_frame_are_enough,
+         landmarks_that_all_slipped_far_are_made_good,
          yaw_is_fitted_without_trial_frames_and_some_are_asked_for, solos_at_other_yaws_are_used,
          a_mesh_beside_the_solos_gives_the_shadows_at_other_yaws,
          a_mesh_needs_no_studio_frames_and_gives_the_camera, the_game_may_have_another_grade,

@@ -132,6 +132,25 @@ START_TEST(a_cell_of_no_weight_gets_an_error_and_no_say)
 }
 END_TEST
 
+START_TEST(light_on_a_toe_only_bounds_the_fit)
+{
+    /* Each channel under this is known only to lie between nothing and it. */
+    const double toe = 0.15;
+    plant(0.4, 1, 8.7);
+    size_t bounded = 0;
+    for (size_t i = 0; i < (size_t)3 * ALL_CELLS; i++) {
+        rc_cell *cell = rc_test_sphere_cell(&s, i / 3);
+        if (cell->observed[i % 3] < toe) {
+            cell->observed[i % 3] = cell->slack[i % 3] = toe / 2;
+            bounded++;
+        }
+    }
+    ck_assert_uint_gt(bounded, 3 * ALL_CELLS / 5);
+    solve();
+    assert_planted(0.01, 0.1);
+}
+END_TEST
+
 START_TEST(a_capture_with_too_few_cells_is_refused)
 {
     plant(0.4, 1, 8.7);
@@ -368,6 +387,21 @@ START_TEST(a_capture_that_disagrees_has_a_large_left_out_error)
 }
 END_TEST
 
+START_TEST(a_left_out_fit_gives_the_other_captures_own_table)
+{
+    plant(0.4, 1, 8.7);
+    s.planted.gains[RC_MAIN_FACE] = 3;
+    s.planted.exposure = 0.6;
+    rc_test_sphere_observe(&s, 1, UNTINTED);
+    solve();
+    /* A fold is one linear step, here of up to a half, so its second order remains. */
+    ASSERT_CLOSE(folds[0].calibration.gains[RC_MAIN_FACE], 3, 0.1);
+    ASSERT_CLOSE(folds[1].calibration.gains[RC_MAIN_FACE], 1.5, 0.1);
+    ASSERT_CLOSE(folds[0].calibration.exposure, 0.6, 0.1);
+    ASSERT_CLOSE(folds[1].calibration.exposure, 0.8, 0.1);
+}
+END_TEST
+
 START_TEST(the_yaw_profile_is_lowest_at_the_planted_yaw_though_another_is_held)
 {
     plant(0.4, 1, 8.7);
@@ -384,7 +418,8 @@ END_TEST
 RC_SUITE(fit, it_recovers_what_was_planted, luminance_alone_recovers_it_too,
          the_answer_does_not_depend_on_the_start, each_captures_skin_is_set_aside,
          dark_cells_are_named_and_do_not_pull, a_cell_of_no_weight_gets_an_error_and_no_say,
-         a_capture_with_too_few_cells_is_refused, with_every_light_free_the_unchanged_ones_set_the_scale,
+         light_on_a_toe_only_bounds_the_fit, a_capture_with_too_few_cells_is_refused,
+         with_every_light_free_the_unchanged_ones_set_the_scale,
          a_wrong_held_light_is_named_and_the_intervals_still_hold,
          a_wrong_held_yaw_is_named_and_the_intervals_still_hold, twin_lights_are_confounded_and_left_alone,
          a_light_that_is_off_is_zero_and_not_undetermined,
@@ -395,4 +430,5 @@ RC_SUITE(fit, it_recovers_what_was_planted, luminance_alone_recovers_it_too,
          copies_of_a_capture_narrow_nothing, an_ambient_is_found_on_request_and_without,
          a_wrong_light_colour_is_found_on_request, intervals_cover_under_correlated_errors,
          a_capture_that_disagrees_has_a_large_left_out_error,
+         a_left_out_fit_gives_the_other_captures_own_table,
          the_yaw_profile_is_lowest_at_the_planted_yaw_though_another_is_held)
