@@ -18,9 +18,10 @@ try_seed() {
     read -ra fit <<<"$FIT"
     [[ -f $session/session.json ]] || "$RIGCAL" synth -o "$session" --seed "$seed" --rig "${rigs[seed % 2]}" \
         --lut "${luts[seed % 3]}" --size 1280x720 --studio-size 660x432 --threads 1 "${synth[@]}" >/dev/null
+    # A refusal prints nothing, or a poor verdict.
     "$RIGCAL" fit "$session" --threads 1 --format json "${fit[@]}" | jq -c --slurpfile truth "$session/truth.json" '
         def row(key; fitted; planted): {error: (fitted - planted), planted: planted, interval: .intervals[key]};
-        .calibration as $c | $truth[0] as $t | {
+        select(.verdict != "poor") | .calibration as $c | $truth[0] as $t | {
             Main_Face: row("Main_Face"; $c.gains.Main_Face // 1; $t.gains.Main_Face // 1),
             fills: row("Fill_Upper"; $c.gains.Fill_Upper // 1; $t.gains.Fill_Upper // 1),
             exposure: row("exposure"; $c.exposure; $t.exposure),
@@ -33,7 +34,7 @@ seq "$first" $((first + count - 1)) | xargs -P "$(nproc)" -n 1 bash -c 'try_seed
 jq -rs --argjson count "$count" '
     def rounded: . * 100 | round / 100;
     def quantile(q): sort | .[(length - 1) * q | round];
-    "\(length) of \($count) sessions fitted. Errors and half-widths in %, and in degrees for the yaw.\n",
+    "\($count - length) of \($count) sessions were refused or called poor, and count as misses. Errors and half-widths in %, and in degrees for the yaw.\n",
     "| Value | Covered | Mean error | Median size | 95th percentile | Median half-width |", "|---|---|---|---|---|---|",
     (("Main_Face", "fills", "exposure", "yaw") as $name | map(.[$name] | .unit = if $name == "yaw" then 1 else .planted / 100 end)
         | (map(select(.interval and .interval[0] <= .planted and .planted <= .interval[1])) | length) as $covered

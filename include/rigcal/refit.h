@@ -134,6 +134,7 @@ typedef struct {
     const char *capture, *region;
     double before, after; /* as in rc_cell_error */
     bool outlier;
+    bool off_skin; /* placed by a template on what is not bare skin, so the fit says little of it */
 } rc_region_error;
 
 typedef struct {

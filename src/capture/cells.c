@@ -120,6 +120,7 @@ static rc_status lay_all(rc_footprints *out, layout *lay, const rc_skin *skin, c
         rc_footprint *named = &out->items[out->count++];
         *named = (rc_footprint){region->name, .box = region->box};
         RC_TRY(keep(named, lay, err));
+        named->off_skin = regions->from_template && rc_footprint_mean(named, skin->bare) < 0.5;
     }
     out->region_count = out->count;
     for (int y = 0; y < grid->height; y += side)

@@ -10,7 +10,8 @@ typedef struct {
     uint32_t *points;
     float *weights;
     size_t count;
-    double area; /* in whole cells; 0 for a named box, which is only reported */
+    bool off_skin; /* a template's box that is not mostly bare skin in this picture */
+    double area;   /* in whole cells; 0 for a named box, which is only reported */
 } rc_footprint;
 
 /* The named boxes come first, strands and all. */

@@ -4,6 +4,7 @@
 #include "commands/fit/expect.h"
 #include "commands/fit/hashes.h"
 #include "commands/fit/output.h"
+#include "commands/fit/verdict.h"
 #include "formats/studio/checkout.h"
 #include <rigcal/report.h>
 
@@ -76,10 +77,9 @@ static rc_status write_each(rc_output *outputs, rc_fit_files *files, rc_arena *a
 static void withhold_tables(rc_fit_files *files, const rc_refit *refit)
 {
     rc_fit_paths *paths = &files->written;
-    const bool poor = refit->verdict == RC_VERDICT_POOR,
-               missed = refit->expected && refit->expected->missed > 0;
+    const bool poor = refit->verdict == RC_VERDICT_POOR;
     const bool drops_output = paths->output && (poor || is_typescript(paths->output));
-    if (!(poor || missed) || !(paths->update || drops_output))
+    if (rc_refit_stands(refit) || !(paths->update || drops_output))
         return;
     files->withheld = poor ? "the fit is poor" : "the fit misses the expected table";
     paths->update = NULL;

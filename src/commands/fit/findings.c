@@ -45,9 +45,10 @@ rc_status rc_refit_list_findings(rc_refit *refit, rc_error *err)
             const rc_cell_error *error = &refit->fit.captures[c].errors[i];
             const char *region = cells->items[i].region ? cells->items[i].region : mask;
             if (i < cells->region_count)
-                refit->regions[refit->region_count++] = (rc_region_error){
-                    capture->capture->name, region, error->before, error->after, error->outlier};
-            if (error->outlier)
+                refit->regions[refit->region_count++] =
+                    (rc_region_error){capture->capture->name, region,         error->before,
+                                      error->after,           error->outlier, cells->items[i].off_skin};
+            if (error->outlier && !cells->items[i].off_skin)
                 add_outlier(
                     refit, first,
                     (rc_outlier){capture->capture->name, region, i >= cells->region_count, error->after});

@@ -15,6 +15,12 @@ static rc_status note_fit(rc_refit *refit, rc_error *err)
             "The game's frames have an even ambient light of about %.2f, which was set aside. The "
             "table has no field for it, so the Studio's shadows will stay darker.",
             fit->ambient.value));
+    const rc_disturbance_fit *ambient = &fit->disturbances[RC_DISTURBANCE_AMBIENT];
+    if (!ambient->evident && !refit->params.ambient && ambient->size > RC_SDS_AT_95 * ambient->sd)
+        RC_TRY(rc_refit_note(refit, err,
+                             "The game's frames may have an even ambient light of about %.2f. The intervals "
+                             "allow for it, and --ambient sets it aside.",
+                             ambient->size));
     if (fit->disturbances[RC_DISTURBANCE_VIGNETTE].evident)
         RC_TRY(rc_refit_note(refit, err,
                              "The game's frames darken toward their corners. That vignette was set aside."));
@@ -84,6 +90,10 @@ static rc_status note_faces(rc_refit *refit, rc_error *err)
         RC_TRY(rc_refit_note(refit, err,
                              "The exposure keeps its old value: with the skin's albedo unknown, a "
                              "brighter exposure and a lighter skin look the same."));
+    if (refit->session->bare && !refit->params.session.rig && survey->sources->origin == RC_FROM_HEAD)
+        RC_TRY(rc_refit_note(refit, err,
+                             "V is taken to be female, which no screenshot alone can confirm. For a male V "
+                             "this table is wrong: fit again with --rig male."));
     return RC_OK;
 }
 

@@ -75,6 +75,9 @@ static void put_values(rc_json_writer *json, const rc_refit *refit)
         put_parts(json, rig->lights[l].name, fit->gains[l]);
     put_parts(json, "exposure", fit->exposure);
     put_parts(json, "yawOffset", fit->yaw_deg);
+    put_parts(json, "ambient", fit->ambient.interval);
+    for (int i = 0; i < 2 * RC_GROUP_COUNT; i++)
+        put_parts(json, rc_colour_row_name(i / 2, i % 2).text, fit->colours[i / 2][i % 2].interval);
     rc_json_end_object(json);
     put_table(json, "old", rig, refit->problem->start, true);
     if (!isnan(fit->in_luminance.exposure))

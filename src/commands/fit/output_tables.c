@@ -34,16 +34,22 @@ static void add_value(rc_rows *rows, value_row row)
                           {.numbers = {fitted ? row.in_luminance : NAN}}});
 }
 
+rc_row_name rc_colour_row_name(int group, bool blue)
+{
+    rc_row_name name;
+    snprintf(name.text, sizeof name.text, "%s %s", rc_group_names[group], blue ? "B/G" : "R/G");
+    return name;
+}
+
 static void add_extras(rc_rows *rows, const rc_fit_result *fit)
 {
     if (!isnan(fit->ambient.value))
         add_value(rows, (value_row){"ambient", "", 0, fit->ambient.value, NAN, fit->ambient.interval, 3});
     for (int i = 0; i < 2 * RC_GROUP_COUNT; i++) {
         const rc_estimate *factor = &fit->colours[i / 2][i % 2];
-        char name[RC_NAME_SIZE];
-        snprintf(name, sizeof name, "%s %s", rc_group_names[i / 2], i % 2 ? "B/G" : "R/G");
+        const rc_row_name name = rc_colour_row_name(i / 2, i % 2);
         if (!isnan(factor->value))
-            add_value(rows, (value_row){name, "", 1, factor->value, NAN, factor->interval, 3});
+            add_value(rows, (value_row){name.text, "", 1, factor->value, NAN, factor->interval, 3});
     }
 }
 
@@ -132,8 +138,12 @@ static rc_status write_regions(const rc_sink *sink, const rc_refit *refit, rc_er
     rc_sink_print(sink, RC_TONE_PLAIN, "\nThe game's light over the Studio's, worst first:\n");
     rc_rows *rows;
     RC_TRY(rc_rows_open(&rows, sink, columns, RC_COUNT(columns), false, err));
-    for (size_t i = 0; i < refit->region_count && i < MOST_REGION_ROWS; i++) {
+    size_t shown = 0;
+    for (size_t i = 0; i < refit->region_count && shown < MOST_REGION_ROWS; i++) {
         const rc_region_error *region = &refit->regions[i];
+        if (region->off_skin)
+            continue;
+        shown++;
         rc_rows_add(rows, (const rc_value[]){{.text = region->capture},
                                              {.text = region->region},
                                              {.numbers = {percent(region->before)}},
@@ -144,9 +154,8 @@ static rc_status write_regions(const rc_sink *sink, const rc_refit *refit, rc_er
                                               .tone = RC_TONE_BAD}});
     }
     rc_rows_close(rows);
-    if (refit->region_count > MOST_REGION_ROWS)
-        rc_sink_print(sink, RC_TONE_DIM, "and %zu more, in --format json\n",
-                      refit->region_count - MOST_REGION_ROWS);
+    if (refit->region_count > shown)
+        rc_sink_print(sink, RC_TONE_DIM, "and %zu more, in --format json\n", refit->region_count - shown);
     return RC_OK;
 }
 

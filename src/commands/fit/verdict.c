@@ -2,6 +2,7 @@
 
 #include "capture/survey.h"
 #include "commands/fit/contradictions.h"
+#include "commands/fit/expect.h"
 #include "commands/fit/problem.h"
 #include "commands/fit/wording.h"
 #include "fit/assumptions.h"
@@ -128,4 +129,9 @@ rc_status rc_refit_judge(rc_refit *refit, rc_error *err)
     refit->summary = WORDS("%s: the typical error in the face's light goes from %.1f %% to %.1f %%.",
                            leads[refit->verdict], 100 * refit->fit.rms_before, 100 * refit->fit.rms_after);
     return refit->summary ? RC_OK : rc_fail_memory(err);
+}
+
+bool rc_refit_stands(const rc_refit *refit)
+{
+    return refit->verdict != RC_VERDICT_POOR && !(refit->expected && refit->expected->missed > 0);
 }

@@ -68,5 +68,5 @@ rc_status rc_mesh_load(rc_mesh *out, const char *path, rc_error *err)
         rc_arena_free(&out->arena);
         *out = (rc_mesh){0};
     }
-    return status;
+    return status == RC_ERR_MEMORY ? rc_fail(err, status, "%s: out of memory", path) : status;
 }

@@ -1,6 +1,7 @@
 #include "commands/fit/report/handout.h"
 
 #include "commands/fit/expect.h"
+#include "commands/fit/verdict.h"
 #include "formats/studio/table_lights.h"
 
 /* What --update would make of `target`. One that cannot be read says nothing: a checkout may have been named
@@ -22,7 +23,7 @@ static rc_handout handout_for(const char *target, const rc_refit *refit)
 rc_handout rc_handout_of(const rc_refit *refit)
 {
     const bool poor = refit->verdict == RC_VERDICT_POOR;
-    if (poor || (refit->expected && refit->expected->missed > 0))
+    if (!rc_refit_stands(refit))
         return (rc_handout){poor ? RC_OFFER_POOR : RC_OFFER_UNEXPECTED, .kept = refit->fit.calibration};
     const rc_session_params *stated = &refit->params.session;
     if (stated->to_update || stated->studio_source)
