@@ -22,7 +22,7 @@
 #define RC_DARK_FRACTION 0.25   /* 0.1 to 0.4 of the median: below it, stray light rules */
 #define RC_CLIPPED_REACH 2.0    /* 1.5 to 4: a clipped pixel has at most this times the light that clips */
 #define RC_BOUNDED_SLACK 0.25   /* 0.1 to 0.5: with this much slack, a value is only a bound */
-#define RC_DIM_SLACK 0.06   /* 0.03 to 0.15 of their light: with more slack, solos alone give poor normals */
+#define RC_DIM_SLACK 0.02   /* 0.015 to 0.06 of their light: with more slack, solos alone give poor normals */
 #define RC_MOST_BOUNDED 0.8 /* 0.7 to 0.9 of the skin: past it, the frame is black or burnt out */
 #define RC_RINGING_SHARE 0.005    /* 0.002 to 0.02 of a JPEG's codes: so many ring far past its true range */
 #define RC_MOST_BURST_CHANGE 0.05 /* 0.03 to 0.1: the idle moves the face's mean light by 1 or 2 % */

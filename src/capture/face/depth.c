@@ -6,7 +6,7 @@
 
 enum { ITERATIONS = 110, LEVELLING_STEPS = 6, SAMPLE_STEP = 11 };
 /* Toward the depth that a point has already. It holds what no edge ties to the rest. */
-static const float ANCHOR = 2e-6F;
+static const float TETHER = 2e-6F;
 
 /* Maps with a row of zeros before and after, so that every point has four neighbours. */
 typedef struct {
@@ -56,7 +56,7 @@ static float multiply(const poisson *s)
     float sum = 0;
 #pragma omp simd reduction(+ : sum)
     for (ptrdiff_t i = 0; i < (ptrdiff_t)s->count; i++) {
-        s->product[i] = ANCHOR * p[i] + across[i] * (p[i] - p[i + 1]) + across[i - 1] * (p[i] - p[i - 1]) +
+        s->product[i] = TETHER * p[i] + across[i] * (p[i] - p[i + 1]) + across[i - 1] * (p[i] - p[i - 1]) +
                         down[i] * (p[i] - p[i + row]) + down[i - row] * (p[i] - p[i - row]);
         sum += p[i] * s->product[i];
     }
@@ -76,7 +76,7 @@ static void solve(const poisson *s)
         }
     float size = 0;
     for (size_t i = 0; i < s->count; i++) {
-        s->scale[i] = 1 / (s->scale[i] + ANCHOR);
+        s->scale[i] = 1 / (s->scale[i] + TETHER);
         s->direction[i] = s->scale[i] * s->residual[i];
         size += s->direction[i] * s->residual[i];
     }
