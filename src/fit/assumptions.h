@@ -72,7 +72,7 @@
 #define RC_MOST_WIDENING 0.07    /* 0.05 to 0.09: of her own face; 16:9 shown at 16:10 is narrower by 0.1 */
 #define RC_DETAIL_PATCHES 8.0    /* 4 to 12: errors of detail are alike over this many times its size */
 #define RC_DETAIL_FACING 0.52    /* 0.3 to 0.6: as a cosine; detail at more of a slant slides with depth */
-#define RC_LEAST_MATCH 0.3       /* 0.2 to 0.4: one V's detail correlates by 0.5 under a fringe, or more */
+#define RC_LEAST_MATCH 0.25      /* 0.2 to 0.4: one V's detail has correlated by 0.28, under a fringe */
 #define RC_POSE_SD_DEG 0.5       /* 0.3 to 1: shading that differs moves a pose, with no residual to show */
 #define RC_POSE_SD_PER_DEG 0.025 /* 0.01 to 0.04: and so does the depth, for each degree that V is turned */
 #define RC_POSE_SD_PER_MISMATCH 4.0 /* 2 to 6 degrees: and so does detail that fails to correlate */

@@ -17,7 +17,7 @@ typedef struct {
     rc_affine flat;
     rc_affine plane; /* its x is the depth of the landmarks' plane */
     rc_vec2 slide;   /* pixels for each unit of relief */
-    rc_vec3 anchors[RC_MAX_LANDMARKS];
+    rc_vec3 pins[RC_MAX_LANDMARKS];
     rc_vec2 misses[RC_MAX_LANDMARKS];
     size_t count;
 } placement;
@@ -39,7 +39,7 @@ static rc_vec2 place_point(const placement *place, rc_vec3 p)
     rc_vec2 pull = {0};
     double total = 1; /* the weight of staying put */
     for (size_t i = 0; i < place->count; i++) {
-        const double distance = hypot(p.x - place->anchors[i].x, p.y - place->anchors[i].y);
+        const double distance = hypot(p.x - place->pins[i].x, p.y - place->pins[i].y);
         const double weight = pow(landmark_reach / (distance + 1e-6), 4);
         pull = (rc_vec2){pull.x + weight * place->misses[i].x, pull.y + weight * place->misses[i].y};
         total += weight;
@@ -51,7 +51,7 @@ static rc_vec2 place_point(const placement *place, rc_vec3 p)
 static void measure_misses(placement *place, const rc_vec2 *seen)
 {
     for (size_t i = 0; i < place->count; i++) {
-        const rc_vec2 at = project(place, place->anchors[i]);
+        const rc_vec2 at = project(place, place->pins[i]);
         place->misses[i] = (rc_vec2){seen[i].x - at.x, seen[i].y - at.y};
     }
 }
@@ -63,7 +63,7 @@ static rc_vec2 fit_slide(const placement *place)
     const rc_vec2 across = {place->flat.xx / length, place->flat.yx / length};
     double moment = 0, weight = faint_relief * faint_relief;
     for (size_t i = 0; i < place->count; i++) {
-        const double relief = relief_at(place, place->anchors[i]);
+        const double relief = relief_at(place, place->pins[i]);
         moment += relief * (place->misses[i].x * across.x + place->misses[i].y * across.y);
         weight += relief * relief;
     }
@@ -78,8 +78,8 @@ static rc_status require_face(const rc_landmarks *landmarks, rc_landmark *named,
     rc_status status = RC_ERR_DATA;
     for (size_t t = 0; t < RC_COUNT(turns_deg) && status != RC_OK; t++) {
         for (size_t i = 0; i < place->count; i++)
-            named[i].at = (rc_vec2){rc_vec3_yaw(place->anchors[i], rc_rad_from_deg(turns_deg[t])).x,
-                                    place->anchors[i].y};
+            named[i].at = (rc_vec2){rc_vec3_yaw(place->pins[i], rc_rad_from_deg(turns_deg[t])).x,
+                                    place->pins[i].y};
         rc_alignment unused;
         status = rc_align_landmarks(&unused, landmarks, &(rc_landmarks){named, place->count}, err);
     }
@@ -97,7 +97,7 @@ static rc_status fit_placement(placement *place, const rc_template *model, const
         if (!match)
             continue;
         const size_t n = place->count++;
-        place->anchors[n] = item->at;
+        place->pins[n] = item->at;
         named[n] = *match;
         front[n] = (rc_vec2){item->at.x, item->at.y};
         depths[n] = (rc_vec2){item->at.z, 0};

@@ -19,14 +19,14 @@ const mean = (values) => total(values) / values.length;
 const onPlane = (plane, p) => plane.x * p[0] + plane.y * p[1] + plane.shift;
 
 /**
- * A function that fits a value at each anchor with a plane over the anchors' x and y; null if they are collinear.
- * @param {number[][]} anchors
+ * A function that fits a value at each pin with a plane over the pins' x and y; null if they are collinear.
+ * @param {number[][]} pins
  * @returns {((values: number[]) => Plane) | null}
  */
-function planeFitter(anchors) {
-  const [cx, cy] = [0, 1].map((axis) => mean(anchors.map((p) => p[axis])));
-  const xs = anchors.map((p) => p[0] - cx);
-  const ys = anchors.map((p) => p[1] - cy);
+function planeFitter(pins) {
+  const [cx, cy] = [0, 1].map((axis) => mean(pins.map((p) => p[axis])));
+  const xs = pins.map((p) => p[0] - cx);
+  const ys = pins.map((p) => p[1] - cy);
   /** @type {(a: number[], b: number[]) => number} */
   const dot = (a, b) => total(a.map((value, i) => value * b[i]));
   const [xx, xy, yy] = [dot(xs, xs), dot(xs, ys), dot(ys, ys)];
@@ -58,13 +58,13 @@ export function boxAround(name, [x, y], width, height) {
  */
 export function placeTemplate(template, landmarks) {
   const known = template.landmarks.filter((item) => landmarks.has(item.name));
-  const anchors = known.map((item) => item.at);
+  const pins = known.map((item) => item.at);
   const seen = known.map((item) => /** @type {Point} */ (landmarks.get(item.name)));
-  const fit = planeFitter(anchors);
+  const fit = planeFitter(pins);
   if (!fit) return null;
   const [u, v] = [0, 1].map((axis) => fit(seen.map((p) => p[axis])));
   if (u.x * v.y - u.y * v.x <= 0) return null;
-  const depth = fit(anchors.map((p) => p[2]));
+  const depth = fit(pins.map((p) => p[2]));
   const [wide, tall] = [Math.hypot(u.x, v.x), Math.hypot(u.y, v.y)];
   const across = [u.x / wide, v.x / wide];
 
@@ -73,14 +73,14 @@ export function placeTemplate(template, landmarks) {
   /** @type {(p: number[], slide: number) => number[]} */
   const project = (p, slide) => [u, v].map((plane, axis) => onPlane(plane, p) + across[axis] * slide * relief(p));
   /** @param {number} slide */
-  const missesAt = (slide) => anchors.map((p, i) => project(p, slide).map((at, axis) => seen[i][axis] - at));
-  const moment = total(missesAt(0).map(([x, y], i) => relief(anchors[i]) * (x * across[0] + y * across[1])));
-  const slide = moment / (FAINT_RELIEF ** 2 + total(anchors.map((p) => relief(p) ** 2)));
+  const missesAt = (slide) => pins.map((p, i) => project(p, slide).map((at, axis) => seen[i][axis] - at));
+  const moment = total(missesAt(0).map(([x, y], i) => relief(pins[i]) * (x * across[0] + y * across[1])));
+  const slide = moment / (FAINT_RELIEF ** 2 + total(pins.map((p) => relief(p) ** 2)));
   const misses = missesAt(slide);
 
   /** @type {(p: number[]) => Point} */
   const place = (p) => {
-    const weights = anchors.map((a) => (LANDMARK_REACH / (Math.hypot(p[0] - a[0], p[1] - a[1]) + 1e-6)) ** 4);
+    const weights = pins.map((a) => (LANDMARK_REACH / (Math.hypot(p[0] - a[0], p[1] - a[1]) + 1e-6)) ** 4);
     const [x, y] = project(p, slide).map(
       (at, axis) => at + total(weights.map((weight, i) => weight * misses[i][axis])) / (1 + total(weights)),
     );
