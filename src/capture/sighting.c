@@ -153,13 +153,14 @@ static rc_status sight(rc_sighting *out, rc_arena *arena, const rc_sighting_sour
     RC_TRY(rc_footprints_lay(&out->footprints, arena, face, &found.view, rc_pose_px_per_mm(&found.pose),
                              &skin, &out->regions, source->capture, err));
     RC_TRY(measure_cells(out, arena, &found.view, &source->shot->plane, scratch, err));
-    if (face->albedo_known && !source->before && found.match < RC_LEAST_MATCH)
-        return rc_fail(
-            err, RC_ERR_DATA,
-            "%s: its face does not line up with the one that it is compared with (their detail "
-            "correlates by %.2f). Check the landmarks with \"rigcal pick\"; if the Studio's frames show "
-            "another V, draw this one there, or give a \"before\" frame, or fit with --mesh head",
-            source->capture->game[0], found.match);
+    if (!source->before && !(found.match >= RC_LEAST_MATCH))
+        return rc_fail(err, RC_ERR_DATA,
+                       "%s: its face does not line up with the one that it is compared with (their detail "
+                       "correlates by %.2f). Check the landmarks with \"rigcal pick\"%s",
+                       source->capture->game[0], rc_max(found.match, 0),
+                       face->albedo_known ? "; if the Studio's frames show another V, draw this one there, "
+                                            "or give a \"before\" frame, or fit with --mesh head"
+                                          : "");
     return RC_OK;
 }
 

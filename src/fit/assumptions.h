@@ -34,7 +34,7 @@
 #define RC_ALBEDO_SD 0.2       /* 0.1 to 0.3: of a point of skin about the face's usual albedo */
 #define RC_DARKEST_ALBEDO 0.01 /* 0.005 to 0.02: added before logs; the blue of very dark skin */
 #define RC_NORMAL_SD 0.5       /* 0.3 to 1 radian: of a normal about its start, where no light shows it */
-#define RC_OFF_SKIN_TRUST 0.1  /* 0.01 to 0.3: in a slope on hair or an eye, beside one on skin */
+#define RC_OFF_SKIN_TRUST 0.03 /* 0.01 to 0.3: in a slope on hair or an eye, beside one on skin */
 #define RC_FACE_DEPTH_SD_M                                                                                   \
     0.012                   /* 0.008 to 0.02: of the eyes ahead of the slot; V's are at 0.06, others' 0.08 */
 #define RC_ASYMMETRY_MM 1.5 /* 1 to 3: between the two sides of a face */
@@ -67,11 +67,12 @@
 #define RC_ORBIT_SD_DEG 1.0       /* 0.5 to 2: of the Studio's camera, where it was orbited by hand */
 #define RC_ORBIT_RANGE_DEG 10.0   /* 8 to 15: five landmarks give a stranger's turn to 3° */
 #define RC_FACE_SIZE_RANGE 0.18   /* 0.12 to 0.2: adults' faces differ by less, and the pages by more */
-#define RC_OWN_SIZE_RANGE 0.08   /* 0.05 to 0.1: for her own face, which the idle moves by a few centimetres \
+#define RC_OWN_SIZE_RANGE                                                                                    \
+    0.08                         /* 0.05 to 0.1: for her own face, which the idle moves by a few centimetres \
                                   */
 #define RC_MOST_WIDENING 0.07    /* 0.05 to 0.09: of her own face; 16:9 shown at 16:10 is narrower by 0.1 */
 #define RC_DETAIL_PATCHES 8.0    /* 4 to 12: errors of detail are alike over this many times its size */
-#define RC_DETAIL_FACING 0.52    /* 0.3 to 0.6: as a cosine; detail at more of a slant slides with depth */
+#define RC_DETAIL_FACING 0.45    /* 0.3 to 0.6: as a cosine; detail at more of a slant slides with depth */
 #define RC_LEAST_MATCH 0.25      /* 0.2 to 0.4: one V's detail has correlated by 0.28, under a fringe */
 #define RC_POSE_SD_DEG 0.5       /* 0.3 to 1: shading that differs moves a pose, with no residual to show */
 #define RC_POSE_SD_PER_DEG 0.025 /* 0.01 to 0.04: and so does the depth, for each degree that V is turned */
@@ -96,7 +97,7 @@
 #define RC_MOST_SUM_ERROR 0.03        /* 0.01 to 0.05: 0.2 % under the right LUT, and 7 % under a wrong one */
 #define RC_MOST_TWIN_DIFFERENCE 0.001 /* 0.0005 to 0.003: one degree of yaw moves the mean pixel by 1 % */
 #define RC_MOST_STRENGTH_ERROR 0.18   /* 0.12 to 0.3: a right solo's strength comes back within 7 % */
-#define RC_MOST_LEAN_DEG 6.0          /* 4 to 10: right solos give a face that leans by under 2° */
+#define RC_MOST_LEAN_DEG 5.0          /* 4 to 10: right solos give a face that leans by under 4° */
 #define RC_MOST_TRIAL_ERROR 0.15 /* 0.1 to 0.25: a right trial frame is within 5 % of the face's account */
 #define RC_TELLING_MISFIT 0.85   /* 0.7 to 0.9: another yaw must suit a trial frame this much better */
 #define RC_LEAST_TELLING_YAW_DEG 8.0 /* 5 to 10: a trial frame nearer than this adds nothing to the solos */
@@ -141,10 +142,12 @@
 #define RC_UNSEEN_GAIN 0.025     /* 0.015 to 0.05: what no residual shows, chosen for 95 % coverage */
 #define RC_UNSEEN_YAW_DEG 0.3    /* 0.2 to 0.6: likewise */
 #define RC_UNSEEN_EXPOSURE 0.035 /* 0.02 to 0.05: likewise; a paler skin looks just like more exposure */
-#define RC_UNSEEN_PER_LEFT 0.6   /* 0.3 to 1: more in a gain or the exposure, times the error that is left */
-#define RC_UNSEEN_DEG_PER_LEFT                                                                               \
-    22.0                      /* 15 to 35: and in the yaw; what misleads the fit misleads the pose too */
-#define RC_UNSEEN_GENERIC 5.0 /* 3 to 6: times those, on another person's face */
+#define RC_UNSEEN_PER_LEFT 0.4   /* 0.3 to 1: more in a gain or the exposure, times the error that is left */
+#define RC_UNSEEN_DEG_PER_LEFT 8.0 /* 5 to 20: and in the yaw; what misleads the fit misleads the pose too   \
+                                    */
+#define RC_UNSEEN_GLOSSY_DEG 2.5   /* 1.5 to 3: more, for each degree of turn, where all the light is gloss */
+#define RC_GLOSS_AS_ALBEDO 0.03    /* 0.02 to 0.05: skin this dark gives as much gloss as diffuse light */
+#define RC_UNSEEN_GENERIC 5.0      /* 3 to 6: times those, on another person's face */
 #define RC_UNSEEN_DOUBLING_DEG                                                                               \
     15.0                        /* 10 to 30: and as much again for so many degrees beyond the trial frames */
 #define RC_WEAK_GAIN 0.6        /* 0.4 to 1: a weaker light is known no better in absolute terms */

@@ -152,9 +152,9 @@ rc_status rc_allow_for_disturbances(rc_uncertainty *uncertainty, const rc_distur
             continue;
         rc_solution freed;
         RC_TRY(solve_freed(&freed, system, DISTURBED[d], err));
-        /* Even odds at two standard deviations. */
+        /* Even odds at two standard deviations. One linear step goes only part of the way to a gamma. */
         const double chance = 1 / (1 + exp(2 - pow(found[d].size / found[d].sd, 2) / 2));
-        widen(uncertainty, system, &freed, sqrt(chance / 2));
+        widen(uncertainty, system, &freed, sqrt(d == RC_DISTURBANCE_GAMMA ? chance : chance / 2));
     }
     return RC_OK;
 }

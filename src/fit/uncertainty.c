@@ -213,15 +213,25 @@ static double level_variance(const rc_model *model)
     return variance;
 }
 
+/* Gloss moves with the eye, so at a turn it rests on normals that no frame of the Studio's has checked. */
+static double glossy_turn_deg(const rc_model_capture *capture)
+{
+    double albedo = 0;
+    for (const rc_model_cell *cell = capture->cells; cell < capture->cells + capture->fitted; cell++)
+        albedo += cell->cell->albedo[1] / (double)capture->fitted;
+    return fabs(capture->evidence->turn_deg) * RC_GLOSS_AS_ALBEDO / (albedo + RC_GLOSS_AS_ALBEDO);
+}
+
 void rc_allow_for_the_unseen(rc_uncertainty *uncertainty, const rc_model *model, double rms_left)
 {
-    double beyond_deg = 0, strength_sd = 0, generic = 0, unlike = 0;
+    double beyond_deg = 0, strength_sd = 0, generic = 0, unlike = 0, glossy_deg = 0;
     for (const rc_model_capture *capture = model->captures; capture < model->captures + model->capture_count;
          capture++) {
         const rc_evidence *evidence = capture->evidence;
         const double yaw_deg = model->value[RC_YAW], part = 1 / (double)model->capture_count;
         beyond_deg +=
             part * fabs(yaw_deg - rc_clamp(yaw_deg, evidence->measured_from_deg, evidence->measured_to_deg));
+        glossy_deg += part * evidence->shape_known * glossy_turn_deg(capture);
         generic += part * !evidence->shape_known;
         unlike += part * (capture->level - capture->value[RC_LEVEL]);
         strength_sd = rc_max(strength_sd, evidence->strength_sd);
@@ -237,7 +247,8 @@ void rc_allow_for_the_unseen(rc_uncertainty *uncertainty, const rc_model *model,
             pow(strength_sd * gain, 2) + pow(RC_UNSEEN_PER_LEFT * rms_left * size, 2);
     }
     uncertainty->assumed[RC_YAW] += pow(times * RC_UNSEEN_YAW_DEG, 2);
-    uncertainty->measured[RC_YAW] += pow(RC_UNSEEN_DEG_PER_LEFT * rms_left, 2);
+    uncertainty->measured[RC_YAW] +=
+        pow((RC_UNSEEN_DEG_PER_LEFT + RC_UNSEEN_GLOSSY_DEG * glossy_deg) * rms_left, 2);
     uncertainty->measured[RC_LOG_EXPOSURE] += pow(RC_UNSEEN_PER_LEFT * rms_left, 2);
     uncertainty->assumed[RC_LOG_EXPOSURE] += pow(times * RC_UNSEEN_EXPOSURE, 2);
     /* Where the game's skin is glossier or softer, its brightness and its diffuse part ask for two exposures.

@@ -94,6 +94,13 @@ START_TEST(another_gamma_is_named)
 }
 END_TEST
 
+START_TEST(so_is_a_gamma_a_little_under_1)
+{
+    synth("--gamma 0.85");
+    assert_rule("", "gamma", "gamma");
+}
+END_TEST
+
 START_TEST(limited_range_is_named)
 {
     synth("--limited-range");
@@ -290,11 +297,24 @@ START_TEST(solos_of_another_v_need_a_before_frame)
 }
 END_TEST
 
+START_TEST(a_frame_with_no_face_under_its_landmarks_gives_no_table)
+{
+    synth("--captures 1 --yaws none");
+    rc_frame frame;
+    ASSERT_OK(rc_frame_create(&frame, 1280, 720, RC_SAMPLE_U8, &err));
+    memset(frame.samples, 128, (size_t)3 * 1280 * 720);
+    ASSERT_OK(rc_frame_save("s/face/game.png", &frame, &err));
+    rc_frame_free(&frame);
+    assert_rule("", "landmarks", NULL);
+    assert_rule("--mesh head", "landmarks", NULL);
+}
+END_TEST
+
 RC_SUITE(mistakes, a_right_session_is_written_with_nothing_to_say_against_it,
          a_table_that_is_newer_than_the_frames_is_not_applied_twice, a_wrong_rendered_with_is_refused,
          so_is_a_wrong_yaw_in_it_with_no_trial_frames, the_studios_method_never_writes_a_table,
-         another_gamma_is_named, limited_range_is_named, another_lut_in_the_game_is_named,
-         a_vignette_is_set_aside, ambient_light_is_set_aside_and_named,
+         another_gamma_is_named, so_is_a_gamma_a_little_under_1, limited_range_is_named,
+         another_lut_in_the_game_is_named, a_vignette_is_set_aside, ambient_light_is_set_aside_and_named,
          a_bursts_faded_frame_is_left_out_and_named, captures_at_different_levels_are_refused,
          trial_frames_under_exchanged_names_are_refused, solos_at_another_yaw_from_an_older_table_are_refused,
          copies_of_a_capture_narrow_no_interval, a_male_v_under_the_female_rig_is_named,
@@ -302,4 +322,4 @@ RC_SUITE(mistakes, a_right_session_is_written_with_nothing_to_say_against_it,
          a_turn_of_the_wrong_sign_is_named, a_stretched_frame_is_named,
          a_frame_with_its_menu_cut_off_keeps_an_honest_yaw,
          a_crop_that_has_a_screens_shape_keeps_an_honest_yaw, limited_range_in_a_jpeg_is_refused_by_its_tones,
-         solos_of_another_v_need_a_before_frame)
+         solos_of_another_v_need_a_before_frame, a_frame_with_no_face_under_its_landmarks_gives_no_table)

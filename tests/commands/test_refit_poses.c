@@ -190,6 +190,20 @@ START_TEST(a_regression_test_is_two_lines)
 }
 END_TEST
 
+START_TEST(intervals_hold_on_dark_skin_under_hair)
+{
+    const char *sessions[] = {"--seed 7 --skin 1 --hair 1", "--seed 9 --skin 0.9 --hair 0.9",
+                              "--seed 7 --skin 1 --lut standin-vanilla --grain 2"};
+    for (size_t i = 0; i < RC_COUNT(sessions); i++) {
+        char options[160];
+        snprintf(options, sizeof options,
+                 "--any-v --menu --gain key=1.6 --gain fills=0.55 --exposure 0.85 --yaw 14 %s", sessions[i]);
+        synth(options);
+        rc_test_assert_intervals_hold(rc_test_fit(""));
+    }
+}
+END_TEST
+
 RC_SUITE(refit_poses, one_frontal_folder_serves_a_turn_of_45_degrees_either_way,
          the_idle_is_solved_and_a_stated_turn_does_not_override_it, the_darkest_skin_refits,
          a_blink_and_a_smile_are_ordinary, hair_over_the_face_needs_no_mask, dim_frames_through_a_toe_refit,
@@ -198,4 +212,5 @@ RC_SUITE(refit_poses, one_frontal_folder_serves_a_turn_of_45_degrees_either_way,
          landmarks_that_slipped_or_are_missing_change_neither_the_pose_nor_the_intervals,
          the_built_in_head_stands_in_and_keeps_the_exposure, so_does_a_mesh_with_no_texture_in_bind_pose,
          the_result_does_not_depend_on_the_starting_table,
-         a_bare_folder_is_fitted_with_its_studio_folder_and_without, a_regression_test_is_two_lines)
+         a_bare_folder_is_fitted_with_its_studio_folder_and_without, a_regression_test_is_two_lines,
+         intervals_hold_on_dark_skin_under_hair)

@@ -72,6 +72,8 @@ for session in "${lifelike[@]}"; do
 done | judge 'lifelike as bare folders' 6 '(.median | within([10, 12, 2])) and .misses <= 2'
 
 for lut in "$SHARED"/faults/toe-*.cube; do
-    "$RIGCAL" synth -o "$scratch/toe" --force --lut "$lut" >/dev/null
-    measure "$scratch/toe" "$scratch/toe/truth.json"
-done | judge 'the built-in head under a toe' 2 '(.worst | within([6, 8, 1.5])) and .misses == 0'
+    for mesh in "" "$SHARED"/sessions/lifelike/*/v.glb; do
+        "$RIGCAL" synth -o "$scratch/toe" --force --lut "$lut" ${mesh:+--mesh "$mesh"} >/dev/null
+        measure "$scratch/toe" "$scratch/toe/truth.json"
+    done
+done | judge 'grades with a toe' 6 '(.worst | within([6, 8, 1.5])) and .misses == 0'

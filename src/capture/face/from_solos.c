@@ -11,6 +11,8 @@
 #include "fit/assumptions.h"
 #include <stdio.h>
 
+enum { SMOOTHED_ROUNDS = 2, DIM_ROUNDS = 4 };
+
 /* An ellipsoid about the head, which gives each point a first place and normal. */
 static const rc_vec3 HEAD_RADII_M = {0.095, 0.16, 0.1};
 static const rc_vec2 SURELY_FACE_MM = {58, 75};
@@ -170,22 +172,22 @@ static rc_status recover(rc_recovery *r, rc_solo_findings *findings, rc_arena *a
     RC_TRY(rc_recovery_make_dummy(&dummy, r, err));
     rc_recovery_find_roughness(&dummy, r, 1.2);
     const rc_span span = rc_face_span_of(face, face->middle, RC_CELL_MM, 1);
+    double lean_deg;
     if (rc_recovery_find_place(&dummy, r))
-        RC_TRY(find_face(r, &findings->lean_deg, 4, span, err));
+        RC_TRY(find_face(r, &lean_deg, 4, span, err));
     rc_recovery_find_roughness(&dummy, r, 1.08);
     rc_recovery_find_strengths(findings, &dummy, r);
     RC_TRY(rc_studio_check(r->studio, face, findings, err));
 
+    /* A point may have settled on a false normal, which its neighbours' free it from. */
     rc_recovery_add_trials(r, dim);
-    double lean_deg;
-    for (int round = 0; dim && round < 2; round++) {
-        RC_TRY(rc_face_smooth_normals(face, 2 * RC_PITCH_MM, err));
+    for (int round = 0; round < (dim ? DIM_ROUNDS : SMOOTHED_ROUNDS); round++) {
+        if (round < SMOOTHED_ROUNDS)
+            RC_TRY(rc_face_smooth_normals(face, 2 * RC_PITCH_MM, err));
         RC_TRY(find_face(r, &lean_deg, 4, span, err));
-        if (round == 0)
+        if (round == 0 && dim)
             rc_recovery_find_roughness(&dummy, r, 1.1);
     }
-    if (!dim)
-        RC_TRY(find_face(r, &lean_deg, 3, span, err));
     return correct_shadows(r, arena, err);
 }
 

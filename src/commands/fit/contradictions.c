@@ -7,8 +7,7 @@
 
 static const char GRADE_CURE[] =
     "Set the game's gamma to 1.00, turn HDR and any ReShade effects off, check that the LUT is the one that "
-    "the "
-    "game has on (--compare --luts ranks candidates), and take the screenshots again.";
+    "the game has on (--compare --luts ranks candidates), and take the screenshots again, not from a video.";
 
 static rc_status poor(rc_refit *refit, const char *key, const char *why, const char *cure, rc_error *err)
 {
