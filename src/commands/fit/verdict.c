@@ -32,7 +32,7 @@ static const char *what_would_narrow(rc_refit *refit)
                      ", and put that folder beside the screenshots."
            : beyond ? "Draw the Studio's frames again with the trial yaws that the notes name."
            : most_deg - least_deg < 3 * RC_ALIKE_TURN_DEG
-               ? "Add screenshots with V turned other ways: facing the camera, and about 30° to each side."
+               ? "Add screenshots with V turned other ways: above all, one in which she faces the camera."
                : "Add screenshots at further turns, on the face page, with hair that leaves the face free.";
 }
 
