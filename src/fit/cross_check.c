@@ -152,9 +152,11 @@ rc_status rc_allow_for_disturbances(rc_uncertainty *uncertainty, const rc_distur
             continue;
         rc_solution freed;
         RC_TRY(solve_freed(&freed, system, DISTURBED[d], err));
-        /* Even odds at two standard deviations. One linear step goes only part of the way to a gamma. */
-        const double chance = 1 / (1 + exp(2 - pow(found[d].size / found[d].sd, 2) / 2));
-        widen(uncertainty, system, &freed, sqrt(d == RC_DISTURBANCE_GAMMA ? chance : chance / 2));
+        const double sds = fabs(found[d].size / found[d].sd),
+                     chance = 1 / (1 + exp((pow(RC_LIKELY_SDS, 2) - sds * sds) / 2));
+        /* The skin's contrast takes up a part of any gamma, so the gamma's own doubt counts too. */
+        widen(uncertainty, system, &freed,
+              sqrt(chance * (d == RC_DISTURBANCE_GAMMA ? 1 + 1 / rc_max(sds, 1) : 0.5)));
     }
     return RC_OK;
 }
@@ -171,7 +173,7 @@ rc_status rc_check_tones(rc_fit_result *out, rc_uncertainty *uncertainty, rc_sys
     for (int tone = RC_ALLOW_TONE; tone < RC_ALLOW_HEIGHT; tone++)
         largest = rc_max(largest, fabs(freed.value[RC_ALLOWANCE + tone]));
     const double left = freed.squares / stated.squares;
-    out->other_grade = system->model->captures->evidence->albedo_known && left < RC_TELLING_SQUARES &&
+    out->other_grade = system->model->captures->evidence->albedo_known && left < RC_OTHER_GRADE_SQUARES &&
                        largest > RC_OTHER_GRADE_SD / 2;
     widen(uncertainty, system, &freed, rc_clamp((1 - left) / (1 - RC_TELLING_SQUARES), 0, 1) * 0.7);
     return RC_OK;

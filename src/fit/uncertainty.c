@@ -253,5 +253,5 @@ void rc_allow_for_the_unseen(rc_uncertainty *uncertainty, const rc_model *model,
     uncertainty->assumed[RC_LOG_EXPOSURE] += pow(times * RC_UNSEEN_EXPOSURE, 2);
     /* Where the game's skin is glossier or softer, its brightness and its diffuse part ask for two exposures.
      */
-    uncertainty->measured[RC_LOG_EXPOSURE] += level_variance(model) + unlike * unlike / 2;
+    uncertainty->measured[RC_LOG_EXPOSURE] += level_variance(model) + unlike * unlike;
 }

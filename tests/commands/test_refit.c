@@ -77,7 +77,8 @@ END_TEST
 
 START_TEST(a_mesh_beside_the_solos_gives_the_shadows_at_other_yaws)
 {
-    rc_test_synth("--seed 106 --yaw 18 --yaws none --write-mesh");
+    /* Dark skin on a toe, whose solos alone give the roughest shape. */
+    rc_test_synth("--seed 106 --yaw 18 --yaws none --write-mesh --skin 0.8 --lut standin-vanilla");
     const double without = rc_test_number(rc_test_fit(""), "rms/after");
     rc_test_edit("s/session.json", ".mesh = \"head.obj\"");
     const cJSON *fit = rc_test_assert_recovered("", SAME_RENDERER);

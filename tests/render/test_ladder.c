@@ -22,8 +22,10 @@ static const rc_shot *small_shot(const char *rig)
 START_TEST(faithful_pictures_keep_their_bytes)
 {
     /* Pins the faithful picture against changes to the other levels, on the four-lane path of x86-64. */
+    rc_test_write("gem.mtl", "newmtl grey\nKd 0.6 0.6 0.6\n");
     rc_test_write(
         "gem.obj",
+        "mtllib gem.mtl\nusemtl grey\n"
         "v 0 1.73 0\nv 0.09 1.62 0\nv 0 1.62 -0.1\nv -0.09 1.62 0\nv 0 1.62 0.1\nv 0 1.5 0\n"
         "v 0.3 1.4 0.15\nv -0.3 1.4 0.15\nv 0 1.9 0.15\n"
         "vn 0 1 0\nvn 1 0 0\nvn 0 0 -1\nvn -1 0 0\nvn 0 0 1\nvn 0 -1 0\n"

@@ -16,11 +16,18 @@ static rc_status note_fit(rc_refit *refit, rc_error *err)
             "table has no field for it, so the Studio's shadows will stay darker.",
             fit->ambient.value));
     const rc_disturbance_fit *ambient = &fit->disturbances[RC_DISTURBANCE_AMBIENT];
-    if (!ambient->evident && !refit->params.ambient && ambient->size > RC_SDS_AT_95 * ambient->sd)
+    if (!ambient->evident && !refit->params.ambient && ambient->size > RC_LIKELY_SDS * ambient->sd)
         RC_TRY(rc_refit_note(refit, err,
                              "The game's frames may have an even ambient light of about %.2f. The intervals "
                              "allow for it, and --ambient sets it aside.",
                              ambient->size));
+    const rc_disturbance_fit *gamma = &fit->disturbances[RC_DISTURBANCE_GAMMA];
+    if (!gamma->evident && refit->evidence->albedo_known &&
+        fabs(gamma->size) > rc_max(RC_LIKELY_SDS * gamma->sd, RC_LEAST_GAMMA * 3 / 4))
+        RC_TRY(rc_refit_note(refit, err,
+                             "The game's frames may have %s contrast than the LUT gives. The intervals allow "
+                             "for it; check that the game's gamma is 1.00.",
+                             gamma->size > 0 ? "more" : "less"));
     if (fit->disturbances[RC_DISTURBANCE_VIGNETTE].evident)
         RC_TRY(rc_refit_note(refit, err,
                              "The game's frames darken toward their corners. That vignette was set aside."));
