@@ -154,9 +154,8 @@ rc_status rc_allow_for_disturbances(rc_uncertainty *uncertainty, const rc_distur
         RC_TRY(solve_freed(&freed, system, DISTURBED[d], err));
         const double sds = fabs(found[d].size / found[d].sd),
                      chance = 1 / (1 + exp((pow(RC_LIKELY_SDS, 2) - sds * sds) / 2));
-        /* The skin's contrast takes up a part of any gamma, so the gamma's own doubt counts too. */
-        widen(uncertainty, system, &freed,
-              sqrt(chance * (d == RC_DISTURBANCE_GAMMA ? 1 + 1 / rc_max(sds, 1) : 0.5)));
+        /* The skin's contrast takes up a part of any gamma, so the true one is larger than it seems. */
+        widen(uncertainty, system, &freed, sqrt(chance * (d == RC_DISTURBANCE_GAMMA ? 2 : 0.5)));
     }
     return RC_OK;
 }
