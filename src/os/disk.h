@@ -14,8 +14,15 @@
 #define RC_SEPARATORS "/"
 #endif
 
+typedef enum {
+    RC_ENTRY_ABSENT,
+    RC_ENTRY_FILE,
+    RC_ENTRY_FOLDER,
+    RC_ENTRY_STREAM /* a pipe or device */
+} rc_entry_kind;
+
 typedef struct {
-    enum { RC_ENTRY_ABSENT, RC_ENTRY_FILE, RC_ENTRY_FOLDER, RC_ENTRY_STREAM /* a pipe or device */ } kind;
+    rc_entry_kind kind;
     uint64_t volume, index; /* the same under each of a file's names */
     uint64_t size;
     time_t modified;
@@ -28,6 +35,8 @@ static inline bool rc_entry_same(rc_entry a, rc_entry b)
 
 /* Follows links. */
 rc_entry rc_disk_entry(const char *path);
+/* Quicker, where a stream may pass for a file. */
+rc_entry_kind rc_disk_kind(const char *path);
 rc_entry rc_disk_stream_entry(FILE *stream);
 bool rc_disk_is_link(const char *path);
 /* The length of the "/", "C:/" or "//server/share/" that `path` starts with; 0 for a relative path. */

@@ -8,12 +8,12 @@
 
 bool rc_path_exists(const char *path)
 {
-    return rc_disk_entry(path).kind != RC_ENTRY_ABSENT;
+    return rc_disk_kind(path) != RC_ENTRY_ABSENT;
 }
 
 bool rc_path_is_folder(const char *path)
 {
-    return rc_disk_entry(path).kind == RC_ENTRY_FOLDER;
+    return rc_disk_kind(path) == RC_ENTRY_FOLDER;
 }
 
 bool rc_path_is_stream(const char *path)

@@ -23,6 +23,11 @@ rc_entry rc_disk_entry(const char *path)
     return stat(path, &info) == 0 ? entry_of(&info) : (rc_entry){0};
 }
 
+rc_entry_kind rc_disk_kind(const char *path)
+{
+    return rc_disk_entry(path).kind;
+}
+
 rc_entry rc_disk_stream_entry(FILE *stream)
 {
     struct stat info;

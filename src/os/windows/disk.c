@@ -48,12 +48,18 @@ static rc_entry entry_of(HANDLE handle)
     return entry;
 }
 
+/* NUL, CON or a pipe, which opening would use up. */
+static bool is_device(const wchar_t *wide)
+{
+    return wcsncmp(wide, L"\\\\.\\", 4) == 0;
+}
+
 rc_entry rc_disk_entry(const char *path)
 {
     wchar_t wide[RC_WIDE_SIZE];
     if (!rc_win32_path(wide, path))
         return (rc_entry){0};
-    if (wcsncmp(wide, L"\\\\.\\", 4) == 0) /* NUL, CON or a pipe, which opening would use up */
+    if (is_device(wide))
         return (rc_entry){.kind = RC_ENTRY_STREAM};
     HANDLE handle = open_handle(path, FILE_READ_ATTRIBUTES, SHARE_ALL, OPEN_EXISTING);
     if (handle == INVALID_HANDLE_VALUE)
@@ -61,6 +67,18 @@ rc_entry rc_disk_entry(const char *path)
     const rc_entry entry = entry_of(handle);
     CloseHandle(handle);
     return entry;
+}
+
+rc_entry_kind rc_disk_kind(const char *path)
+{
+    wchar_t wide[RC_WIDE_SIZE];
+    if (!rc_win32_path(wide, path) || is_device(wide))
+        return rc_disk_entry(path).kind;
+    const DWORD attributes = GetFileAttributesW(wide);
+    return attributes == INVALID_FILE_ATTRIBUTES       ? RC_ENTRY_ABSENT
+           : attributes & FILE_ATTRIBUTE_REPARSE_POINT ? rc_disk_entry(path).kind
+           : attributes & FILE_ATTRIBUTE_DIRECTORY     ? RC_ENTRY_FOLDER
+                                                       : RC_ENTRY_FILE;
 }
 
 rc_entry rc_disk_stream_entry(FILE *stream)
