@@ -38,7 +38,7 @@ row() {
 }
 
 # Draws ./usual, once: two 1920x1080 captures, with the head as a mesh.
-draw_usual() { [[ -d usual ]] || "$RIGCAL" synth -o usual --menu --grain 1 --write-mesh >/dev/null; }
+draw_usual() { [[ -d usual ]] || "$RIGCAL" synth -o usual --boxes --menu --grain 1 --write-mesh >/dev/null; }
 
 # repeat_captures FOLDER COUNT: writes captures-COUNT, a session that takes the folder's captures in turn.
 repeat_captures() {
@@ -68,7 +68,7 @@ scale_captures() {
 
 scale_pixels() {
     sizes '1920x1080 and 7680x4320' 16 1920x1080 7680x4320
-    row synth synth -o % --force --captures 1 --size % --samples 1 --menu --grain 1
+    row synth synth -o % --force --orbited --boxes --captures 1 --size % --samples 1 --menu --grain 1
     row fit fit %
     row 'fit --report' fit % --report report.html
     local frames=(--game %/face/game.png --studio %/face/studio/creator-all.png --regions %/face/regions.json "${LUT[@]}")
@@ -84,7 +84,7 @@ scale_pixels() {
 
 # The lists name the ten frames of one burst again and again.
 scale_frames() {
-    "$RIGCAL" synth -o burst --captures 1 --burst 10 --yaws none --samples 1 --menu --grain 1 >/dev/null
+    "$RIGCAL" synth -o burst --boxes --captures 1 --burst 10 --yaws none --samples 1 --menu --grain 1 >/dev/null
     local count regions=(--regions burst/face/regions.json)
     for count in 100 1000; do
         for ((i = 0; i < count; i++)); do echo "burst/face/game-$((i % 10)).png"; done >frames-$count
