@@ -24,7 +24,8 @@
 #define RC_BOUNDED_SLACK 0.25   /* 0.1 to 0.5: with this much slack, a value is only a bound */
 #define RC_DIM_SLACK 0.02   /* 0.015 to 0.06 of their light: with more slack, solos alone give poor normals */
 #define RC_MOST_BOUNDED 0.8 /* 0.7 to 0.9 of the skin: past it, the frame is black or burnt out */
-#define RC_RINGING_SHARE 0.0003   /* 0.0001 to 0.001 of a JPEG's codes: so many ring far past its true range \
+#define RC_RINGING_SHARE                                                                                     \
+    0.0003                        /* 0.0001 to 0.001 of a JPEG's codes: so many ring far past its true range \
                                    */
 #define RC_MOST_BURST_CHANGE 0.05 /* 0.03 to 0.1: the idle moves the face's mean light by 1 or 2 % */
 
@@ -145,8 +146,10 @@
 #define RC_UNSEEN_EXPOSURE 0.035 /* 0.02 to 0.05: likewise; a paler skin looks just like more exposure */
 #define RC_UNSEEN_PER_LEFT 0.4   /* 0.3 to 1: more in a gain or the exposure, times the error that is left */
 #define RC_UNSEEN_DEG_PER_LEFT                                                                               \
-    8.0                          /* 5 to 20: and in the yaw; what misleads the fit misleads the pose too     \
-                                  */
+    8.0 /* 5 to 20: and in the yaw; what misleads the fit misleads the pose too                              \
+         */
+#define RC_GENERIC_PER_LEFT                                                                                  \
+    3.0 /* 2 to 4: times both on a stand-in, whose allowances hide most of its error */
 #define RC_UNSEEN_GLOSSY_DEG 2.5 /* 1.5 to 3: more, for each degree of turn, where all the light is gloss */
 #define RC_GLOSS_AS_ALBEDO 0.03  /* 0.02 to 0.05: skin this dark gives as much gloss as diffuse light */
 #define RC_UNSEEN_GENERIC 5.0    /* 3 to 6: times those, on another person's face */
@@ -158,13 +161,14 @@
 
 /* ---- The verdict. */
 
-#define RC_LEAST_HELD_SHARE 0.1     /* 0.05 to 0.2: with less light, the held ones cannot fix the scale */
-#define RC_SUSPECT_CHANGE 0.2       /* 0.15 to 0.3: a light that moves more than this has changed */
-#define RC_TELLING_SQUARES 0.82     /* 0.7 to 0.88: freeing what is right leaves 0.9 of the squares or more */
-#define RC_OTHER_GRADE_SQUARES 0.79 /* 0.7 to 0.8: freeing the tones leaves 0.82 under another skin shader   \
-                                     */
-#define RC_MOST_GAIN_SD 0.35        /* 0.25 to 0.5 of the gain, or of 1: past it a light is undetermined */
-#define RC_MOST_YAW_SD_DEG 10.0     /* 7 to 15: likewise the yaw */
+#define RC_LEAST_HELD_SHARE 0.1 /* 0.05 to 0.2: with less light, the held ones cannot fix the scale */
+#define RC_SUSPECT_CHANGE 0.2   /* 0.15 to 0.3: a light that moves more than this has changed */
+#define RC_TELLING_SQUARES 0.82 /* 0.7 to 0.88: freeing what is right leaves 0.9 of the squares or more */
+#define RC_OTHER_GRADE_SQUARES                                                                               \
+    0.79                        /* 0.7 to 0.8: freeing the tones leaves 0.82 under another skin shader       \
+                                 */
+#define RC_MOST_GAIN_SD 0.35    /* 0.25 to 0.5 of the gain, or of 1: past it a light is undetermined */
+#define RC_MOST_YAW_SD_DEG 10.0 /* 7 to 15: likewise the yaw */
 #define RC_CONFOUNDED_CORRELATION 0.85 /* 0.8 to 0.95 */
 #define RC_NEGLIGIBLE_GAP 0.05         /* 0.02 to 0.1 of a held-out error: nobody could see less */
 #define RC_EVIDENT_SDS 3.0             /* 2.5 to 4: in right sessions a disturbance has come to 2 at most */

@@ -237,6 +237,7 @@ void rc_allow_for_the_unseen(rc_uncertainty *uncertainty, const rc_model *model,
         strength_sd = rc_max(strength_sd, evidence->strength_sd);
     }
     const double times = hypot(1 + generic * (RC_UNSEEN_GENERIC - 1), beyond_deg / RC_UNSEEN_DOUBLING_DEG);
+    const double left = rms_left * (1 + generic * (RC_GENERIC_PER_LEFT - 1));
     for (size_t set = 0; set < model->params->free_count; set++) {
         const bool rim = model->params->free[set] & rc_rig_group(model->params->rig, RC_GROUP_RIMS);
         const double gain = model->value[RC_GAIN + set], size = rc_max(gain, RC_WEAK_GAIN);
@@ -244,11 +245,11 @@ void rc_allow_for_the_unseen(rc_uncertainty *uncertainty, const rc_model *model,
         const double rim_sd = rim ? RC_RIM_SD * (1 + generic) / 2 * rc_max(gain, generic) : 0;
         uncertainty->assumed[RC_GAIN + set] += pow(times * RC_UNSEEN_GAIN * size, 2) + rim_sd * rim_sd;
         uncertainty->measured[RC_GAIN + set] +=
-            pow(strength_sd * gain, 2) + pow(RC_UNSEEN_PER_LEFT * rms_left * size, 2);
+            pow(strength_sd * gain, 2) + pow(RC_UNSEEN_PER_LEFT * left * size, 2);
     }
     uncertainty->assumed[RC_YAW] += pow(times * RC_UNSEEN_YAW_DEG, 2);
     uncertainty->measured[RC_YAW] +=
-        pow((RC_UNSEEN_DEG_PER_LEFT + RC_UNSEEN_GLOSSY_DEG * glossy_deg) * rms_left, 2);
+        pow((RC_UNSEEN_DEG_PER_LEFT + RC_UNSEEN_GLOSSY_DEG * glossy_deg) * left, 2);
     uncertainty->measured[RC_LOG_EXPOSURE] += pow(RC_UNSEEN_PER_LEFT * rms_left, 2);
     uncertainty->assumed[RC_LOG_EXPOSURE] += pow(times * RC_UNSEEN_EXPOSURE, 2);
     /* Where the game's skin is glossier or softer, its brightness and its diffuse part ask for two exposures.
