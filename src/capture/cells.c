@@ -88,7 +88,7 @@ static rc_status add_cell(rc_footprints *out, layout *lay, const rc_skin *skin, 
     square = rc_rect_overlap(square, (rc_rect){0, 0, lay->face->camera.width, lay->face->camera.height});
     for (int y = square.y0; y < square.y1; y++)
         for (int x = square.x0; x < square.x1; x++) {
-            const size_t point = (size_t)(y * lay->face->camera.width + x);
+            const size_t point = (size_t)y * (size_t)lay->face->camera.width + (size_t)x;
             if (skin->bare[point] == 0)
                 continue;
             gather(lay, point, 1);

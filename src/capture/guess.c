@@ -121,11 +121,11 @@ static double try_yaw(rc_calibration *out, const search *s, double yaw_deg)
 static void close_in(rc_light_guess *guess, const search *s, double step_deg)
 {
     double least = try_yaw(&guess->calibration, s, guess->calibration.yaw_offset_deg);
-    for (int halving = 0; halving < 3; halving++, step_deg /= 2) {
+    for (int halving = 0; halving < 3; halving++) {
         const double middle_deg = guess->calibration.yaw_offset_deg;
         for (int side = -1; side <= 1; side += 2) {
             rc_calibration tried;
-            const double loss = try_yaw(&tried, s, middle_deg + side * step_deg);
+            const double loss = try_yaw(&tried, s, middle_deg + side * ldexp(step_deg, -halving));
             if (loss < least) {
                 least = loss;
                 guess->calibration = tried;

@@ -18,8 +18,9 @@ static tile tile_at(const rc_plane *plane, int column, int row)
     tile sum = {0};
     for (int y = row * TILE; y < (row + 1) * TILE; y++)
         for (int x = column * TILE; x < (column + 1) * TILE; x++) {
-            sum.light += rc_luminance_at(plane->light, (size_t)(y * plane->width + x)) / (TILE * TILE);
-            sum.slack += rc_luminance_at(plane->slack, (size_t)(y * plane->width + x)) / (TILE * TILE);
+            const size_t at = (size_t)y * (size_t)plane->width + (size_t)x;
+            sum.light += rc_luminance_at(plane->light, at) / (TILE * TILE);
+            sum.slack += rc_luminance_at(plane->slack, at) / (TILE * TILE);
         }
     return sum;
 }
@@ -70,7 +71,7 @@ static double difference(const rc_plane *a, const rc_plane *b)
 {
     double apart = 0, total = 0;
     for (size_t i = 0; i < rc_plane_pixels(a); i += 3) {
-        apart += fabs(rc_luminance_at(a->light, i) - rc_luminance_at(b->light, i));
+        apart += fabsf(rc_luminance_at(a->light, i) - rc_luminance_at(b->light, i));
         total += rc_luminance_at(a->light, i);
     }
     return apart / total;

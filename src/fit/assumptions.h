@@ -76,13 +76,13 @@
 #define RC_DETAIL_PATCHES 8.0    /* 4 to 12: errors of detail are alike over this many times its size */
 #define RC_DETAIL_FACING 0.45    /* 0.3 to 0.6: as a cosine; detail at more of a slant slides with depth */
 #define RC_LEAST_MATCH 0.25      /* 0.2 to 0.4: one V's detail has correlated by 0.28, under a fringe */
-#define RC_POSE_SD_DEG 0.5       /* 0.3 to 1: shading that differs moves a pose, with no residual to show */
-#define RC_POSE_SD_PER_DEG 0.025 /* 0.01 to 0.04: and so does the depth, for each degree that V is turned */
-#define RC_POSE_SD_PER_MISMATCH 4.0 /* 2 to 6 degrees: and so does detail that fails to correlate */
+#define RC_POSE_SD_DEG 0.4       /* 0.3 to 1: shading that differs moves a pose, with no residual to show */
+#define RC_POSE_SD_PER_DEG 0.012 /* 0.01 to 0.04: and so does the depth, for each degree that V is turned */
+#define RC_POSE_SD_PER_MISMATCH 2.5 /* 2 to 6 degrees: and so does detail that fails to correlate */
 #define RC_GENERIC_POSE_SD_DEG 2.0  /* 1 to 3: the same for another person's face */
 #define RC_SIDESTEP_DOUBT 0.15    /* 0.1 to 0.5 of its angle: that the game's camera steps aside is assumed */
 #define RC_USUAL_SIDESTEP_DEG 1.8 /* 1 to 3: V stands up to 4° left of the centre, which a crop hides; */
-#define RC_CROP_SD_DEG 1.5        /* 1 to 2: about that */
+#define RC_CROP_SD_DEG 1.1        /* 1 to 2: about that */
 #define RC_SEEN_HEIGHT_SD_M 0.007 /* 0.003 to 0.01: of the head, from a whole frame */
 #define RC_HEIGHT_SD_M 0.02       /* 0.01 to 0.03: from a crop; posed and bind-pose heads are 0.05 apart */
 #define RC_MOST_MISPLACED_M 0.03  /* 0.02 to 0.04: the two rigs' heads are 0.05 apart */
@@ -141,18 +141,18 @@
 #define RC_CORRELATED_CELLS 20.0 /* 10 to 30: that many lie within such a reach, on a face */
 #define RC_ALIKE_TURN_DEG 10.0   /* 5 to 15: captures within this of each other repeat their errors */
 #define RC_SHARED_BY_ALL 0.3     /* 0.1 to 0.5 of the variance: is the face's own, at any turn */
-#define RC_UNSEEN_GAIN 0.025     /* 0.015 to 0.05: what no residual shows, chosen for 95 % coverage */
+#define RC_UNSEEN_GAIN 0.02      /* 0.015 to 0.05: what no residual shows, chosen for 95 % coverage */
 #define RC_UNSEEN_YAW_DEG 0.3    /* 0.2 to 0.6: likewise */
-#define RC_UNSEEN_EXPOSURE 0.035 /* 0.02 to 0.05: likewise; a paler skin looks just like more exposure */
+#define RC_UNSEEN_EXPOSURE 0.02  /* 0.01 to 0.05: likewise; a paler skin looks just like more exposure */
 #define RC_UNSEEN_PER_LEFT 0.4   /* 0.3 to 1: more in a gain or the exposure, times the error that is left */
 #define RC_UNSEEN_DEG_PER_LEFT                                                                               \
     8.0 /* 5 to 20: and in the yaw; what misleads the fit misleads the pose too                              \
          */
 #define RC_GENERIC_PER_LEFT                                                                                  \
     3.0 /* 2 to 4: times both on a stand-in, whose allowances hide most of its error */
-#define RC_UNSEEN_GLOSSY_DEG 2.5 /* 1.5 to 3: more, for each degree of turn, where all the light is gloss */
+#define RC_UNSEEN_GLOSSY_DEG 2.7 /* 1.5 to 3: more, for each degree of turn, where all the light is gloss */
 #define RC_GLOSS_AS_ALBEDO 0.03  /* 0.02 to 0.05: skin this dark gives as much gloss as diffuse light */
-#define RC_UNSEEN_GENERIC 5.0    /* 3 to 6: times those, on another person's face */
+#define RC_UNSEEN_GENERIC 6.0    /* 3 to 8: times those, on another person's face */
 #define RC_UNSEEN_DOUBLING_DEG                                                                               \
     15.0                        /* 10 to 30: and as much again for so many degrees beyond the trial frames */
 #define RC_WEAK_GAIN 0.6        /* 0.4 to 1: a weaker light is known no better in absolute terms */

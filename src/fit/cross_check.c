@@ -155,7 +155,7 @@ rc_status rc_allow_for_disturbances(rc_uncertainty *uncertainty, const rc_distur
         const double sds = fabs(found[d].size / found[d].sd),
                      chance = 1 / (1 + exp((pow(RC_LIKELY_SDS, 2) - sds * sds) / 2));
         /* The skin's contrast takes up a part of any gamma, so the true one is larger than it seems. */
-        widen(uncertainty, system, &freed, sqrt(chance * (d == RC_DISTURBANCE_GAMMA ? 2 : 0.5)));
+        widen(uncertainty, system, &freed, sqrt(chance * (d == RC_DISTURBANCE_GAMMA ? 2.5 : 0.5)));
     }
     return RC_OK;
 }

@@ -87,8 +87,8 @@ rc_status rc_system_linearise(rc_system *system, rc_error *err)
 }
 
 /* The products of the rows that the filter takes: those of all, less those of each run that it leaves out.
- * NULL when it takes none. */
-static const double *filtered_products(const rc_system *system, size_t c, rc_row_filter *filter,
+ * When it takes none, those of all. */
+static const double *filtered_products(bool *none, const rc_system *system, size_t c, rc_row_filter *filter,
                                        const void *context)
 {
     enum { BATCH_VALUES = 16384 };
@@ -97,8 +97,9 @@ static const double *filtered_products(const rc_system *system, size_t c, rc_row
     size_t taken = 0;
     for (size_t r = 0; filter && r < rows; r++)
         taken += filter(context, c, &capture->cells[r % capture->fitted], r / capture->fitted);
-    if (!filter || taken == rows || taken == 0)
-        return filter && taken == 0 ? NULL : system->blocks[c].products;
+    *none = filter && taken == 0;
+    if (taken == rows || taken == 0)
+        return system->blocks[c].products;
     const bool subtract = 2 * taken > rows;
     float batch[BATCH_VALUES];
     size_t count = 0;
@@ -225,10 +226,10 @@ static rc_status solve(rc_solution *out, rc_system *system, const rc_priors *pri
     memset(system->sums, 0, 2 * size * size * sizeof *system->sums);
     bool solved = true;
     for (size_t c = 0; c < system->model->capture_count; c++) {
-        const double *products = filtered_products(system, c, filter, context);
+        bool none;
+        const double *products = filtered_products(&none, system, c, filter, context);
         /* A capture that is left out whole still gets its own values, so that its errors can be told. */
-        solved = solved && (products ? eliminate(&data, system, c, products, priors)
-                                     : eliminate(&left_out, system, c, system->blocks[c].products, priors));
+        solved = solved && eliminate(none ? &left_out : &data, system, c, products, priors);
     }
     for (rc_priors narrowed = *priors; solved && solve_once(out, system, &data, &narrowed);) {
         int lowest = RC_GAIN;

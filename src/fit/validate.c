@@ -12,12 +12,17 @@ typedef struct {
     size_t count, fold;
 } folding;
 
+static bool keeps_capture(const folding *f, size_t capture)
+{
+    return capture % f->count != f->fold;
+}
+
 static bool is_kept(const void *context, size_t capture, const rc_model_cell *cell, size_t residual)
 {
     (void)residual;
     const folding *f = context;
     if (f->rule == RC_FOLD_BY_CAPTURE)
-        return capture % f->count != f->fold;
+        return keeps_capture(f, capture);
     /* Wider than the reach of the errors' correlation, so that a held-out cell is not told by its neighbours.
      */
     const double patch_mm = 1.5 * RC_CORRELATION_MM;
@@ -51,7 +56,7 @@ static rc_status solve_without(rc_system *system, const folding *f, const double
 {
     rc_model *model = system->model;
     for (size_t c = 0; c < model->capture_count; c++)
-        model->captures[c].weight = weights[c] * (is_kept(f, c, NULL, 0) ? 1 : 1e-6);
+        model->captures[c].weight = weights[c] * (keeps_capture(f, c) ? 1 : 1e-6);
     return rc_model_solve(&(rc_descent){0}, system, err);
 }
 
@@ -60,7 +65,7 @@ static double kept_level(const rc_system *system, const rc_solution *solution, c
     double sum = 0, total = 0;
     for (size_t c = 0; c < system->model->capture_count; c++) {
         const rc_model_capture *capture = &system->model->captures[c];
-        const double weight = is_kept(f, c, NULL, 0) ? rc_model_level_weight(system->model, capture) : 0;
+        const double weight = keeps_capture(f, c) ? rc_model_level_weight(system->model, capture) : 0;
         sum += weight * capture->level;
         for (size_t j = 0; j < system->columns.count; j++)
             sum += weight * system->blocks[c].level_slopes[j] * solution->step[j];
@@ -75,7 +80,7 @@ rc_status rc_system_folds(rc_fold *folds, size_t count, rc_fold_rule rule, rc_sy
     const rc_model *model = system->model;
     const bool by_capture = rule == RC_FOLD_BY_CAPTURE,
                anew = by_capture && model->capture_count <= FEW_CAPTURES;
-    double weights[FEW_CAPTURES];
+    double weights[FEW_CAPTURES] = {0};
     for (size_t c = 0; anew && c < model->capture_count; c++)
         weights[c] = model->captures[c].weight;
     for (folding f = {rule, count, 0}; f.fold < count; f.fold++) {

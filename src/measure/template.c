@@ -78,8 +78,8 @@ static rc_status require_face(const rc_landmarks *landmarks, rc_landmark *named,
     rc_status status = RC_ERR_DATA;
     for (size_t t = 0; t < RC_COUNT(turns_deg) && status != RC_OK; t++) {
         for (size_t i = 0; i < place->count; i++)
-            named[i].at = (rc_vec2){rc_vec3_yaw(place->pins[i], rc_rad_from_deg(turns_deg[t])).x,
-                                    place->pins[i].y};
+            named[i].at =
+                (rc_vec2){rc_vec3_yaw(place->pins[i], rc_rad_from_deg(turns_deg[t])).x, place->pins[i].y};
         rc_alignment unused;
         status = rc_align_landmarks(&unused, landmarks, &(rc_landmarks){named, place->count}, err);
     }

@@ -95,7 +95,7 @@ START_TEST(a_step_hides_the_sky_by_its_height_over_its_distance)
         const size_t i = ROW + EDGE - apart;
         const double exact = atan(height_m / ((double)apart * PITCH_M)),
                      found =
-                         asin(toward.weights[0] * toward.maps[0][i] + toward.weights[1] * toward.maps[1][i]);
+                         asinf(toward.weights[0] * toward.maps[0][i] + toward.weights[1] * toward.maps[1][i]);
         /* It is sampled at distances up to a third apart, so it may be that much too far, and never nearer.
          */
         ck_assert(found < exact + 0.02 && tan(found) > tan(exact) / 1.45);
@@ -176,7 +176,7 @@ START_TEST(solos_of_a_ball_give_its_normals_and_albedos_at_every_width)
         size_t right = 0;
         for (size_t i = 0; i < rc_face_points(&face); i++)
             right += degrees_apart(&face, &ball, i) < 0.5 &&
-                     fabs(face.albedo[0][i] / ball.albedo[0][i] - 1) < 0.01;
+                     fabsf(face.albedo[0][i] / ball.albedo[0][i] - 1) < 0.01;
         ck_assert_uint_gt(right, COLUMNS * ROWS * 95 / 100);
         ASSERT_CLOSE(result.seen[0], result.expected[0], 0.002);
     }

@@ -45,7 +45,7 @@ Suite *rc_test_suite(const char *name, const TTest *const *tests)
     Suite *suite = suite_create(name);
     TCase *cases = tcase_create(name);
     tcase_add_checked_fixture(cases, enter_scratch, leave_scratch);
-    tcase_set_timeout(cases, 600); /* only to end a hang: no test measures speed */
+    tcase_set_timeout(cases, 600);               /* only to end a hang: no test measures speed */
     const char *skipped = getenv("RIGCAL_SKIP"); /* names, each between spaces */
     for (; *tests; tests++) {
         char word[256];

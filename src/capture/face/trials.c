@@ -107,7 +107,7 @@ void rc_recovery_find_strengths(rc_solo_findings *out, rc_face *dummy, rc_recove
         double distance = 0;
         for (size_t other = 0; other < r->solo_count; other++)
             distance += sqrt(result.expected[other]) *
-                        fabs(log(r->exposures[e].strength / r->exposures[other].strength));
+                        fabsf(logf(r->exposures[e].strength / r->exposures[other].strength));
         typical = distance < least ? r->exposures[e].strength : typical;
         least = rc_min(least, distance);
         total += result.expected[e];

@@ -143,10 +143,11 @@ static rc_calibration solve_at(const method *m, double yaw_offset_deg)
                                       slopes[MOST_UNKNOWNS];
         for (const box *b = m->boxes; b < m->boxes + m->count; b++) {
             const double error = error_of(slopes, m, b, &table);
-            for (size_t i = 0; i < count * count; i++)
-                matrix[i] += slopes[i / count] * slopes[i % count] + (i / count == i % count ? 1e-5 : 0);
-            for (size_t i = 0; i < count; i++)
+            for (size_t i = 0; i < count; i++) {
+                for (size_t j = 0; j < count; j++)
+                    matrix[i * count + j] += slopes[i] * slopes[j] + (i == j ? 1e-5 : 0);
                 change[i] += slopes[i] * error;
+            }
         }
         if (!rc_factorise(matrix, count))
             break;
