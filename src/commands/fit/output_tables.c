@@ -138,24 +138,22 @@ static rc_status write_regions(const rc_sink *sink, const rc_refit *refit, rc_er
     rc_sink_print(sink, RC_TONE_PLAIN, "\nThe game's light over the Studio's, worst first:\n");
     rc_rows *rows;
     RC_TRY(rc_rows_open(&rows, sink, columns, RC_COUNT(columns), false, err));
-    size_t shown = 0;
-    for (size_t i = 0; i < refit->region_count && shown < MOST_REGION_ROWS; i++) {
+    for (size_t i = 0; i < refit->region_count && i < MOST_REGION_ROWS; i++) {
         const rc_region_error *region = &refit->regions[i];
-        if (region->off_skin)
-            continue;
-        shown++;
         rc_rows_add(rows, (const rc_value[]){{.text = region->capture},
                                              {.text = region->region},
                                              {.numbers = {percent(region->before)}},
                                              {.numbers = {percent(region->after)}},
-                                             {.text = region->outlier        ? "outlier"
+                                             {.text = region->off_skin       ? "not bare skin, and not fitted"
+                                                      : region->outlier      ? "outlier"
                                                       : isnan(region->after) ? "cannot be measured"
                                                                              : "",
-                                              .tone = RC_TONE_BAD}});
+                                              .tone = region->off_skin ? RC_TONE_DIM : RC_TONE_BAD}});
     }
     rc_rows_close(rows);
-    if (refit->region_count > shown)
-        rc_sink_print(sink, RC_TONE_DIM, "and %zu more, in --format json\n", refit->region_count - shown);
+    if (refit->region_count > MOST_REGION_ROWS)
+        rc_sink_print(sink, RC_TONE_DIM, "and %zu more, in --format json\n",
+                      refit->region_count - MOST_REGION_ROWS);
     return RC_OK;
 }
 
