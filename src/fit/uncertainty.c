@@ -251,6 +251,9 @@ void rc_allow_for_the_unseen(rc_uncertainty *uncertainty, const rc_model *model,
     uncertainty->measured[RC_YAW] +=
         pow((RC_UNSEEN_DEG_PER_LEFT + RC_UNSEEN_GLOSSY_DEG * glossy_deg) * left, 2);
     uncertainty->measured[RC_LOG_EXPOSURE] += pow(RC_UNSEEN_PER_LEFT * rms_left, 2);
+    /* So much is left on her own face only if it is not quite hers, and then the pose is a stranger's. */
+    uncertainty->measured[RC_YAW] +=
+        (1 - generic) * pow(RC_STRANGE_DEG_PER_LEFT * rc_max(rms_left - RC_USUAL_RMS, 0), 2);
     uncertainty->assumed[RC_LOG_EXPOSURE] += pow(times * RC_UNSEEN_EXPOSURE, 2);
     /* Where the game's skin is glossier or softer, its brightness and its diffuse part ask for two exposures.
      */

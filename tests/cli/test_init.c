@@ -35,6 +35,8 @@ START_TEST(the_session_that_is_written_is_the_one_that_fit_would_find)
         ck_assert_double_eq_tol(rc_test_number(json_in(b->regions), "game/landmarks/chin/1"),
                                 a->face.landmarks_px[RC_FACE_CHIN].y, 0.01);
     }
+    rc_session_free(found);
+    rc_session_free(written);
 }
 
 START_TEST(options_are_written_and_a_lut_elsewhere_is_named_from_the_session)
