@@ -52,13 +52,14 @@ static void find_edges(const poisson *s, const rc_face *face, double eyes_m)
 static float multiply(const poisson *s)
 {
     const float *p = s->direction, *across = s->trust[0], *down = s->trust[1];
-    const ptrdiff_t row = (ptrdiff_t)s->steps[1];
+    float *product = s->product;
+    const ptrdiff_t row = (ptrdiff_t)s->steps[1], count = (ptrdiff_t)s->count;
     float sum = 0;
 #pragma omp simd reduction(+ : sum)
-    for (ptrdiff_t i = 0; i < (ptrdiff_t)s->count; i++) {
-        s->product[i] = TETHER * p[i] + across[i] * (p[i] - p[i + 1]) + across[i - 1] * (p[i] - p[i - 1]) +
-                        down[i] * (p[i] - p[i + row]) + down[i - row] * (p[i] - p[i - row]);
-        sum += p[i] * s->product[i];
+    for (ptrdiff_t i = 0; i < count; i++) {
+        product[i] = TETHER * p[i] + across[i] * (p[i] - p[i + 1]) + across[i - 1] * (p[i] - p[i - 1]) +
+                     down[i] * (p[i] - p[i + row]) + down[i - row] * (p[i] - p[i - row]);
+        sum += p[i] * product[i];
     }
     return sum;
 }
@@ -80,19 +81,22 @@ static void solve(const poisson *s)
         s->direction[i] = s->scale[i] * s->residual[i];
         size += s->direction[i] * s->residual[i];
     }
+    float *depth = s->depth, *residual = s->residual, *direction = s->direction;
+    const float *product = s->product, *scale = s->scale;
+    const size_t count = s->count;
     for (int iteration = 0; iteration < ITERATIONS && size > 1e-9F; iteration++) {
         const float length = size / multiply(s);
         float next_size = 0;
 #pragma omp simd reduction(+ : next_size)
-        for (size_t i = 0; i < s->count; i++) {
-            s->depth[i] += length * s->direction[i];
-            s->residual[i] -= length * s->product[i];
-            next_size += s->scale[i] * s->residual[i] * s->residual[i];
+        for (size_t i = 0; i < count; i++) {
+            depth[i] += length * direction[i];
+            residual[i] -= length * product[i];
+            next_size += scale[i] * residual[i] * residual[i];
         }
         const float kept = next_size / size;
 #pragma omp simd
-        for (size_t i = 0; i < s->count; i++)
-            s->direction[i] = s->scale[i] * s->residual[i] + kept * s->direction[i];
+        for (size_t i = 0; i < count; i++)
+            direction[i] = scale[i] * residual[i] + kept * direction[i];
         size = next_size;
     }
 }
