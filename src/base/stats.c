@@ -16,3 +16,18 @@ double rc_quantile(double *values, size_t count, double fraction)
     const double high = gsl_stats_min(values + below + 1, 1, count - below - 1);
     return low + (rank - (double)below) * (high - low);
 }
+
+double rc_weighted_median(const double *values, const double *weights, size_t count, double otherwise)
+{
+    double median = otherwise, least = INFINITY;
+    for (size_t a = 0; a < count; a++) {
+        double distance = 0;
+        for (size_t b = 0; b < count; b++)
+            distance += weights[b] > 0 ? weights[b] * fabs(values[a] - values[b]) : 0;
+        if (weights[a] > 0 && distance < least) {
+            least = distance;
+            median = values[a];
+        }
+    }
+    return median;
+}

@@ -144,11 +144,12 @@ rc_status rc_studio_settle(rc_studio *out, const rc_studio *read, rc_arena *aren
 static rc_status check_strengths(const rc_studio *studio, const rc_solo_findings *findings, rc_error *err)
 {
     const rc_capture *capture = studio->capture;
+    const double leeway = 1 + findings->slack * findings->slack; /* nearly black solos tell less */
     size_t worst = 0;
     for (size_t l = 0; l < studio->rig->light_count; l++)
         if (!(fabs(log(findings->strengths[worst])) >= rc_max(fabs(log(findings->strengths[l])), 0)))
             worst = l;
-    if (fabs(log(findings->strengths[worst])) > RC_MOST_STRENGTH_ERROR)
+    if (fabs(log(findings->strengths[worst])) > leeway * RC_MOST_STRENGTH_ERROR)
         return rc_fail(
             err, RC_ERR_DATA,
             "%s: the solos' strengths do not match \"rendered_with\": %s was drawn at a gain near "
@@ -157,7 +158,7 @@ static rc_status check_strengths(const rc_studio *studio, const rc_solo_findings
             capture->studio, studio->rig->lights[worst].name,
             findings->strengths[worst] * capture->rendered_with.gains[worst],
             capture->rendered_with.gains[worst]);
-    if (fabs(findings->lean_deg) > RC_MOST_LEAN_DEG)
+    if (fabs(findings->lean_deg) > leeway * RC_MOST_LEAN_DEG)
         return rc_fail(err, RC_ERR_DATA,
                        "%s: the solos are lit as if the rig's yaw were near %.0f°, and not %g°; check the "
                        "yawOffset of \"rendered_with\", and \"solo_yaw\"",
@@ -312,7 +313,8 @@ rc_status rc_studio_check(const rc_studio *studio, const rc_face *face, const rc
     rc_arena arena = {0};
     const rc_status status =
         studio->other_count > 0
-            ? check_other_yaws(&(witness){studio, face, .dim = findings->dim}, &arena, findings, err)
+            ? check_other_yaws(&(witness){studio, face, .dim = findings->slack > RC_DIM_SLACK}, &arena,
+                               findings, err)
             : RC_OK;
     rc_arena_free(&arena);
     return status;

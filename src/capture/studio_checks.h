@@ -14,7 +14,7 @@ typedef struct {
                                         told */
     double mismatch;                 /* the rms of their logs, weighted by light */
     double lean_deg;                 /* of the normals, toward her left */
-    bool dim;                        /* the grade leaves much of their light open */
+    double slack;                    /* the part of their light that the grade leaves open */
 } rc_solo_findings;
 
 /* Against the face, before it has corrections: the solos' strengths and yaw, and the other frames' names. */

@@ -40,6 +40,9 @@
 #define RC_FACE_DEPTH_SD_M                                                                                   \
     0.012                   /* 0.008 to 0.02: of the eyes ahead of the slot; V's are at 0.06, others' 0.08 */
 #define RC_ASYMMETRY_MM 1.5 /* 1 to 3: between the two sides of a face */
+#define RC_FALSE_ASYMMETRY 0.7     /* 0.5 to 1: of a recovered depth's asymmetry, this part is error */
+#define RC_TWIN_SLOPE_SD 0.03      /* 0.015 to 0.05: between a normal and its twin's on the other side */
+#define RC_NEIGHBOURS_MM 1.0       /* 0.5 to 2: normals this close differ no more than that */
 #define RC_SHADOW_CLEARANCE_MM 0.7 /* 0.5 to 1.5: the Studio's shadow maps have a bias of this order */
 #define RC_PENUMBRA 0.2            /* 0.1 to 0.3: as a sine; the Studio's 3 mm, at a nose's height */
 #define RC_SHADOW_SD 0.12          /* 0.05 to 0.2: of a caster's visibility, from one trial yaw to the next */
@@ -131,7 +134,7 @@
 #define RC_UNKNOWN_PATCH_SD 0.12 /* 0.08 to 0.2: and of an unknown one, with blush, stubble and freckles */
 #define RC_COLOUR_PATCH 0.4      /* 0.3 to 0.6: their colour varies this much less than their lightness */
 #define RC_OWN_SLOPE_SD 0.04     /* 0.02 to 0.06: of a cell's normal, from solos or her mesh */
-#define RC_SLACK_SLOPE_SD 0.2    /* 0.1 to 0.3: more, times the square of the solos' slack */
+#define RC_SLACK_SLOPE_SD 0.08   /* 0.05 to 0.2: more, times the square of the solos' slack */
 #define RC_GENERIC_SLOPE_SD 0.1  /* 0.08 to 0.15: and on another person's face */
 
 /* ---- The errors. */

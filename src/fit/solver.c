@@ -1,5 +1,6 @@
 #include "fit/solver.h"
 
+#include "base/stats.h"
 #include "fit/assumptions.h"
 #include <string.h>
 
@@ -79,19 +80,10 @@ static double change_of(const rc_model *model, size_t set)
 /* The change that splits the anchors' light in half. */
 static double typical_change(const rc_model *model, const double *weights)
 {
-    double best = 1, least = INFINITY;
-    for (size_t a = 0; a < model->params->free_count; a++) {
-        if (weights[a] == 0)
-            continue;
-        double distance = 0;
-        for (size_t b = 0; b < model->params->free_count; b++)
-            distance += weights[b] > 0 ? weights[b] * fabs(change_of(model, a) - change_of(model, b)) : 0;
-        if (distance < least) {
-            least = distance;
-            best = change_of(model, a);
-        }
-    }
-    return best;
+    double changes[RC_MAX_LIGHTS];
+    for (size_t set = 0; set < model->params->free_count; set++)
+        changes[set] = change_of(model, set);
+    return rc_weighted_median(changes, weights, model->params->free_count, 1);
 }
 
 static rc_status solve_with_gauge(rc_descent *out, rc_system *system, const double *weights, rc_error *err)

@@ -1,10 +1,10 @@
-/* Weighted least squares on the differences in log depth between neighbours, by conjugate gradients. */
+/* Reweighted least squares on the differences in log depth between neighbours, by conjugate gradients. */
 #include "capture/face/depth.h"
 
 #include "fit/assumptions.h"
 #include "scene/camera.h"
 
-enum { ITERATIONS = 110, LEVELLING_STEPS = 6, SAMPLE_STEP = 11 };
+enum { ITERATIONS = 110 };
 /* Toward the depth that a point has already. It holds what no edge ties to the rest. */
 static const float TETHER = 2e-6F;
 
@@ -14,15 +14,19 @@ typedef struct {
     float *trust[2], *rise[2], *depth, *residual, *direction, *product, *scale;
 } poisson;
 
-static float depth_of(const rc_face *face, size_t point)
-{
-    return (float)rc_view_from_point(&face->camera, rc_vec3_at(face->position_m, point)).z;
-}
-
 static rc_vec3 point_at(const rc_camera *camera, rc_vec2 pixel, double depth_m)
 {
     const rc_vec3 ray = rc_ray_from_pixel(camera, pixel);
     return rc_vec3_add(camera->eye_m, rc_vec3_scale(ray, depth_m / rc_vec3_dot(ray, camera->forward)));
+}
+
+void rc_face_push_back(const rc_face *face, size_t point, double back_m)
+{
+    const rc_vec3 from_eye = rc_vec3_sub(rc_vec3_at(face->position_m, point), face->camera.eye_m);
+    rc_vec3_put(
+        face->position_m, point,
+        rc_vec3_add(face->camera.eye_m,
+                    rc_vec3_scale(from_eye, 1 + back_m / rc_vec3_dot(from_eye, face->camera.forward))));
 }
 
 /* Depths are in pixels at the eyes' distance, so that a rise is a slope. */
@@ -69,7 +73,12 @@ static void solve(const poisson *s)
     for (size_t i = 0; i < s->count; i++)
         for (int down = 0; down < 2; down++) {
             const size_t next = i + s->steps[down];
-            const float miss = s->trust[down][i] * (s->rise[down][i] - (s->depth[next] - s->depth[i]));
+            /* Under the nose and the chin the surface steps, and no slope says by how much. Distrusting what
+             * the last surface did not follow gathers the step there, where least squares would spread it. */
+            const float apart = s->rise[down][i] - (s->depth[next] - s->depth[i]),
+                        sds = apart / (float)RC_OWN_SLOPE_SD;
+            s->trust[down][i] /= sqrtf(1 + sds * sds);
+            const float miss = s->trust[down][i] * apart;
             s->residual[i] -= miss;
             s->residual[next] += miss;
             s->scale[i] += s->trust[down][i];
@@ -101,7 +110,7 @@ static void solve(const poisson *s)
     }
 }
 
-static bool surface_at(rc_vec3 *out, const rc_face *face, rc_vec2 pixel)
+bool rc_face_surface_at(rc_vec3 *out, const rc_face *face, rc_vec2 pixel)
 {
     rc_taps taps;
     if (!rc_taps_at(&taps, face->camera.width, face->camera.height, (float)pixel.x, (float)pixel.y))
@@ -111,10 +120,10 @@ static bool surface_at(rc_vec3 *out, const rc_face *face, rc_vec2 pixel)
     return true;
 }
 
-static void lift_landmarks(rc_face *face, const rc_vec2 *landmarks_px)
+void rc_face_lift_landmarks(rc_face *face, const rc_vec2 *landmarks_px)
 {
     for (size_t i = 0; i < face->landmark_count; i++)
-        if (!surface_at(&face->landmarks[i].position_m, face, landmarks_px[i]))
+        if (!rc_face_surface_at(&face->landmarks[i].position_m, face, landmarks_px[i]))
             face->landmarks[i].position_m =
                 point_at(&face->camera, landmarks_px[i], rc_view_from_point(&face->camera, face->origin_m).z);
     rc_face_measure(face);
@@ -145,94 +154,6 @@ rc_status rc_face_integrate(rc_face *face, const rc_vec2 *landmarks_px, rc_error
                     point_at(&face->camera, rc_face_pixel(face, i),
                              eyes_m * (1 + (s.depth[i] - at_eyes) / face->camera.focal_px)));
     rc_image_free(&room);
-    lift_landmarks(face, landmarks_px);
+    rc_face_lift_landmarks(face, landmarks_px);
     return RC_OK;
-}
-
-/* The plane of symmetry passes through `through_m`, and is turned by `lean_rad` from facing ahead. */
-typedef struct {
-    rc_vec3 through_m;
-    double lean_rad;
-} mirror;
-
-/* How far the mirror image of a point lies off the surface, along its normal. NaN where that is not skin. */
-static double mirror_miss(const rc_face *face, size_t point, mirror plane)
-{
-    const rc_vec3 aside = rc_vec3_yaw((rc_vec3){1, 0, 0}, plane.lean_rad),
-                  at = rc_vec3_at(face->position_m, point);
-    const rc_vec3 image =
-        rc_vec3_sub(at, rc_vec3_scale(aside, 2 * rc_vec3_dot(rc_vec3_sub(at, plane.through_m), aside)));
-    const rc_vec2 pixel = rc_pixel_from_point(&face->camera, image);
-    rc_vec3 surface;
-    if (!surface_at(&surface, face, pixel))
-        return NAN;
-    const size_t there = (size_t)pixel.y * (size_t)face->camera.width + (size_t)pixel.x;
-    return face->skin[there] != 0 ? rc_vec3_dot(rc_vec3_sub(image, surface), rc_vec3_at(face->normal, there))
-                                  : NAN;
-}
-
-/* The landmarks may all have slipped to one side, so the search starts from the best of several places. */
-static mirror place_mirror(const rc_face *face)
-{
-    mirror best = {face->origin_m, 0};
-    double least = INFINITY;
-    for (int offset_mm = -12; offset_mm <= 12; offset_mm += 3) {
-        const mirror plane = {rc_vec3_add(face->origin_m, (rc_vec3){offset_mm / 1000.0, 0, 0}), 0};
-        double squares = 0, count = 0;
-        for (size_t i = 0; i < rc_face_points(face); i += 2 * SAMPLE_STEP + 1) {
-            const double miss = face->skin[i] != 0 ? mirror_miss(face, i, plane) : NAN;
-            squares += isnan(miss) ? 0 : rc_min(pow(1000 * miss / RC_ASYMMETRY_MM, 2), RC_CAUCHY_SQUARES);
-            count += !isnan(miss);
-        }
-        if (squares / count < least) {
-            least = squares / count;
-            best = plane;
-        }
-    }
-    return best;
-}
-
-static mirror find_mirror(const rc_face *face)
-{
-    const double nudge_m = 1e-3, nudge_rad = 0.02, usual_m = RC_ASYMMETRY_MM / 1000;
-    mirror plane = place_mirror(face);
-    for (int step = 0; step < LEVELLING_STEPS; step++) {
-        mirror shifted = plane, turned = plane;
-        shifted.through_m.x += nudge_m;
-        turned.lean_rad += nudge_rad;
-        rc_vec3 rows[3] = {{1, 0, 0}, {0, 1, 0}, {0, 0, 1}}, right = {0};
-        for (size_t i = 0; i < rc_face_points(face); i += SAMPLE_STEP) {
-            if (face->skin[i] == 0)
-                continue;
-            const double miss = mirror_miss(face, i, plane) / usual_m;
-            const rc_vec3 by = {mirror_miss(face, i, shifted) / usual_m - miss,
-                                mirror_miss(face, i, turned) / usual_m - miss, 0};
-            if (isnan(by.x + by.y))
-                continue;
-            const double weight = 1 / (1 + miss * miss);
-            rows[0] = rc_vec3_add(rows[0], rc_vec3_scale(by, weight * by.x));
-            rows[1] = rc_vec3_add(rows[1], rc_vec3_scale(by, weight * by.y));
-            right = rc_vec3_sub(right, rc_vec3_scale(by, weight * miss));
-        }
-        const rc_vec3 nudges = rc_vec3_solve(rows, right);
-        plane.through_m.x += nudges.x * nudge_m;
-        plane.lean_rad += nudges.y * nudge_rad;
-    }
-    return plane;
-}
-
-double rc_face_level(rc_face *face, rc_vec2 *landmarks_px)
-{
-    const mirror plane = find_mirror(face);
-    for (size_t i = 0; i < rc_face_points(face); i++) {
-        const double back_m = (face->position_m[0][i] - plane.through_m.x) * tan(plane.lean_rad);
-        rc_vec3_put(face->position_m, i,
-                    point_at(&face->camera, rc_face_pixel(face, i), depth_of(face, i) + back_m));
-    }
-    const double aside_px = rc_pixel_from_point(&face->camera, plane.through_m).x -
-                            rc_pixel_from_point(&face->camera, face->origin_m).x;
-    for (size_t i = 0; fabs(aside_px) * face->pitch_mm > RC_LANDMARK_SD_MM && i < face->landmark_count; i++)
-        landmarks_px[i].x += aside_px;
-    lift_landmarks(face, landmarks_px);
-    return rc_deg_from_rad(plane.lean_rad);
 }

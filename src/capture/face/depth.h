@@ -7,6 +7,9 @@
  * as far from the camera as they are now. */
 rc_status rc_face_integrate(rc_face *face, const rc_vec2 *landmarks_px, rc_error *err);
 
-/* A face is symmetric, so any lean to one side is an error of the normals. Takes it out, and returns it in
- * degrees toward her left. Landmarks that lie to one side of her middle are moved on to it. */
-double rc_face_level(rc_face *face, rc_vec2 *landmarks_px);
+/* Moves a point further from the camera, and leaves it at its pixel. */
+void rc_face_push_back(const rc_face *face, size_t point, double back_m);
+/* False off the face's grid. */
+bool rc_face_surface_at(rc_vec3 *out, const rc_face *face, rc_vec2 pixel);
+/* Puts each landmark on the surface at its pixel. */
+void rc_face_lift_landmarks(rc_face *face, const rc_vec2 *landmarks_px);

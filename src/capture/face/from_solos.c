@@ -11,7 +11,7 @@
 #include "fit/assumptions.h"
 #include <stdio.h>
 
-enum { SMOOTHED_ROUNDS = 2, DIM_ROUNDS = 4 };
+enum { STEPS = 4, SMOOTHED_ROUNDS = 2, POOLED_ROUNDS = 3 };
 
 /* An ellipsoid about the head, which gives each point a first place and normal. */
 static const rc_vec3 HEAD_RADII_M = {0.095, 0.16, 0.1};
@@ -42,6 +42,23 @@ static rc_status place_landmarks(rc_recovery *r, rc_error *err)
     return RC_OK;
 }
 
+static bool is_lit(const rc_yaw_frames *frames, size_t point, float noise)
+{
+    return frames->all_path &&
+           rc_luminance_at(frames->all.light, point) - rc_luminance_at(frames->all.slack, point) > noise;
+}
+
+/* Deep shadow on a dark face may be as black as the backdrop, at one yaw or at all. */
+static bool is_on_v(const rc_face *face, const rc_studio *studio, size_t point)
+{
+    const rc_vec3 mm = rc_face_local_mm(face, rc_vec3_at(face->position_m, point));
+    bool on_v = is_lit(&studio->home, point, studio->noise) ||
+                hypot(mm.x / SURELY_FACE_MM.x, (mm.y + 20) / SURELY_FACE_MM.y) < 1;
+    for (size_t t = 0; !on_v && t < studio->other_count; t++)
+        on_v = is_lit(&studio->others[t], point, studio->noise);
+    return on_v;
+}
+
 static void place_on_ellipsoid(rc_face *face, const rc_studio *studio)
 {
     const rc_vec3 r = HEAD_RADII_M, centre_m = rc_vec3_add(face->origin_m, (rc_vec3){0, -0.02, r.z - 0.012});
@@ -58,20 +75,16 @@ static void place_on_ellipsoid(rc_face *face, const rc_studio *studio)
         rc_vec3_put(
             face->normal, i,
             rc_vec3_unit((rc_vec3){local.x / (r.x * r.x), local.y / (r.y * r.y), local.z / (r.z * r.z)}));
-        const rc_plane *all = &studio->home.all;
-        /* Deep shadow on a dark face may be as black as the backdrop. */
-        const rc_vec3 mm = rc_face_local_mm(face, rc_vec3_at(face->position_m, i));
-        face->present[i] = i < rc_face_points(face) &&
-                           (rc_luminance_at(all->light, i) - rc_luminance_at(all->slack, i) > studio->noise ||
-                            hypot(mm.x / SURELY_FACE_MM.x, (mm.y + 20) / SURELY_FACE_MM.y) < 1);
+        face->present[i] = i < rc_face_points(face) && is_on_v(face, studio, i);
         for (int channel = 0; channel < 3; channel++)
-            face->albedo[channel][i] = face->present[i] * all->light[channel][i];
+            face->albedo[channel][i] = face->present[i] * studio->home.all.light[channel][i];
     }
 }
 
-static rc_status find_shape(rc_recovery *r, double *lean_deg, rc_error *err)
+static rc_status find_face(rc_recovery *r, int steps, rc_span span, rc_error *err)
 {
     rc_face *face = r->face;
+    rc_recovery_solve(r, face, steps, span);
     if (face->shape == RC_SHAPE_RECOVERED)
         RC_TRY(rc_face_integrate(face, r->landmarks_px, err));
     rc_face_outline_skin(face);
@@ -79,7 +92,7 @@ static rc_status find_shape(rc_recovery *r, double *lean_deg, rc_error *err)
     rc_recovery_find_albedo(r, face->skin);
     /* From the side, too little of one cheek shows. */
     if (face->shape == RC_SHAPE_RECOVERED && r->studio->orbit_deg == 0)
-        *lean_deg = rc_face_level(face, r->landmarks_px);
+        RC_TRY(rc_face_level(&r->symmetry, face, r->landmarks_px, err));
     r->has_horizons = true;
     return rc_face_find_horizons(face, err);
 }
@@ -136,12 +149,6 @@ static bool lies_as_seen(const rc_mesh *mesh, const rc_recovery *r)
     return true;
 }
 
-static rc_status find_face(rc_recovery *r, double *lean_deg, int steps, rc_span span, rc_error *err)
-{
-    rc_recovery_solve(r, r->face, steps, span);
-    return find_shape(r, lean_deg, err);
-}
-
 static rc_status start(rc_recovery *r, const rc_mesh *mesh, rc_error *err)
 {
     rc_face *face = r->face;
@@ -159,35 +166,57 @@ static rc_status start(rc_recovery *r, const rc_mesh *mesh, rc_error *err)
     return rc_recovery_start_normals(r, err);
 }
 
+/* A point may have settled on a false normal, which its neighbours' free it from. */
+static rc_status sharpen(rc_recovery *r, int rounds, rc_span span, rc_error *err)
+{
+    for (int round = 0; round < rounds; round++) {
+        RC_TRY(rc_face_smooth_normals(r->face, 2 * RC_PITCH_MM, err));
+        RC_TRY(find_face(r, STEPS, span, err));
+    }
+    return RC_OK;
+}
+
+/* Dim solos leave whole patches on false normals, which misled the roughness and the distance too. The trial
+ * frames are brighter, so all three are found again. */
+static rc_status redo_dim(rc_recovery *r, rc_face *dummy, rc_span span, rc_error *err)
+{
+    RC_TRY(rc_recovery_search_normals(r, r->face->middle, err));
+    RC_TRY(sharpen(r, 1, span, err));
+    for (int round = 0; round < POOLED_ROUNDS; round++) {
+        if (round > 0)
+            rc_recovery_find_roughness(dummy, r, 1.06);
+        if (round == 1)
+            rc_recovery_refine_distance(dummy, r);
+        RC_TRY(rc_recovery_pool_normals(r, err));
+        RC_TRY(find_face(r, STEPS, span, err));
+    }
+    return RC_OK;
+}
+
 static rc_status recover(rc_recovery *r, rc_solo_findings *findings, rc_arena *arena, const rc_mesh *mesh,
                          rc_error *err)
 {
     rc_face *face = r->face, dummy;
     RC_TRY(start(r, mesh, err));
-    const double slack = rc_recovery_slack(r);
-    const bool dim = findings->dim = slack > RC_DIM_SLACK;
-    face->slope_sd = hypot(RC_OWN_SLOPE_SD, RC_SLACK_SLOPE_SD * slack * slack);
-    face->orbit_sd_deg = hypot(r->studio->orbit_sd_deg, rc_deg_from_rad(RC_SLACK_SLOPE_SD) * slack * slack);
-    RC_TRY(find_face(r, &findings->lean_deg, 3, rc_face_span(face, 1), err));
+    findings->slack = rc_recovery_slack(r);
+    const double dim_slope_sd = RC_SLACK_SLOPE_SD * findings->slack * findings->slack;
+    face->slope_sd = hypot(RC_OWN_SLOPE_SD, dim_slope_sd);
+    face->orbit_sd_deg = hypot(r->studio->orbit_sd_deg, rc_deg_from_rad(dim_slope_sd));
+    RC_TRY(find_face(r, STEPS - 1, rc_face_span(face, 1), err));
+    findings->lean_deg = r->symmetry.lean_deg;
     RC_TRY(rc_recovery_make_dummy(&dummy, r, err));
     rc_recovery_find_roughness(&dummy, r, 1.2);
     const rc_span span = rc_face_span_of(face, face->middle, RC_CELL_MM, 1);
-    double lean_deg;
     if (rc_recovery_find_place(&dummy, r))
-        RC_TRY(find_face(r, &lean_deg, 4, span, err));
+        RC_TRY(find_face(r, STEPS, span, err));
     rc_recovery_find_roughness(&dummy, r, 1.08);
     rc_recovery_find_strengths(findings, &dummy, r);
     RC_TRY(rc_studio_check(r->studio, face, findings, err));
 
-    /* A point may have settled on a false normal, which its neighbours' free it from. */
+    const bool dim = findings->slack > RC_DIM_SLACK;
     rc_recovery_add_trials(r, dim);
-    for (int round = 0; round < (dim ? DIM_ROUNDS : SMOOTHED_ROUNDS); round++) {
-        if (round < SMOOTHED_ROUNDS)
-            RC_TRY(rc_face_smooth_normals(face, 2 * RC_PITCH_MM, err));
-        RC_TRY(find_face(r, &lean_deg, 4, span, err));
-        if (round == 0 && dim)
-            rc_recovery_find_roughness(&dummy, r, 1.1);
-    }
+    RC_TRY(dim && face->shape == RC_SHAPE_RECOVERED ? redo_dim(r, &dummy, span, err)
+                                                    : sharpen(r, SMOOTHED_ROUNDS, span, err));
     return correct_shadows(r, arena, err);
 }
 

@@ -26,6 +26,7 @@ typedef struct {
     float albedo[3];   /* the skin's usual one, which settles what gloss leaves open; zero when not known */
     int steps;
     rc_span span;
+    float *precision; /* NULL, or a map that gets that of each normal, in its least sure direction */
 } rc_photometry;
 
 /* How well the frames are explained over the skin. Each exposure's ratio of the light seen to the light
@@ -40,5 +41,8 @@ RC_LANES_DECLARE(void, rc_photometry_solve,
                  (rc_photometry_result * out, const rc_face *face, const rc_photometry *problem));
 
 /* Where gloss outweighs the diffuse light, as on dark skin, normals on either side of a highlight look alike.
- * This sets each to the best of a hundred or so, for skin of the usual albedo. It takes solos only. */
-RC_LANES_DECLARE(void, rc_photometry_search, (const rc_face *face, const rc_photometry *problem));
+ * This sets each point of `take` to the best of a hundred or so, for skin of the usual albedo, with a slight
+ * preference for the normals of `usual`. */
+RC_LANES_DECLARE(rc_status, rc_photometry_search,
+                 (const rc_face *face, const rc_photometry *problem, const float *take, float *const usual[3],
+                  rc_error *err));

@@ -3,14 +3,9 @@
 #include "capture/face/photometry.h"
 
 #include "base/lanes_math.h"
-#include "capture/face/shading.h"
+#include "capture/face/exposed_lamps.h"
 
 static const float NUDGE = 0.02F, LONGEST_STEP = 0.35F;
-
-typedef struct {
-    rc_face_lamp lamps[RC_MAX_EXPOSED_LAMPS];
-    size_t starts[RC_MAX_EXPOSURES + 1]; /* of each exposure's lamps */
-} lamp_list;
 
 /* A lamp at the points, whatever their normals. */
 typedef struct {
@@ -30,7 +25,7 @@ typedef struct {
 typedef struct {
     const rc_face *face;
     const rc_photometry *problem;
-    const lamp_list *list;
+    const rc_exposed_lamps *list;
     size_t point;
     incidence ins[RC_MAX_EXPOSED_LAMPS];
     rc_spots spots[3]; /* as they are, then nudged along each tangent */
@@ -169,6 +164,8 @@ RC_LANES_INLINE void step(rc_photometry_result *result, vector *v, rc_lanes3 sta
     }
     const rc_lanes per_area =
         1 / rc_lanes_at_least(sums.slopes[0] * sums.slopes[2] - sums.slopes[1] * sums.slopes[1], 1);
+    if (result && v->problem->precision)
+        rc_lanes_store(v->problem->precision + v->point, 1 / (per_area * (sums.slopes[0] + sums.slopes[2])));
     rc_lanes u = (sums.slopes[2] * sums.right[0] - sums.slopes[1] * sums.right[1]) * per_area,
              w = (sums.slopes[0] * sums.right[1] - sums.slopes[1] * sums.right[0]) * per_area;
     const rc_lanes shorter = LONGEST_STEP / rc_lanes_at_least(rc_lanes_sqrt(u * u + w * w), LONGEST_STEP);
@@ -188,11 +185,8 @@ RC_LANES_INLINE void step(rc_photometry_result *result, vector *v, rc_lanes3 sta
 void RC_LANES_NAME(rc_photometry_solve)(rc_photometry_result *out, const rc_face *face,
                                         const rc_photometry *problem)
 {
-    lamp_list list = {.starts = {0}};
-    for (size_t e = 0; e < problem->count; e++)
-        list.starts[e + 1] =
-            list.starts[e] + rc_face_lamps(list.lamps + list.starts[e], face, problem->exposures[e].lighting,
-                                           problem->exposures[e].lights);
+    rc_exposed_lamps list;
+    rc_exposed_lamps_list(&list, face, problem);
     *out = (rc_photometry_result){0};
     vector v = {.face = face, .problem = problem, .list = &list};
     RC_EACH_VECTOR(point, problem->span)

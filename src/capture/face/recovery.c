@@ -55,14 +55,50 @@ void rc_recovery_add_trials(rc_recovery *r, bool dim)
         add_whole_exposure(r, &studio->home);
 }
 
+static rc_photometry problem_of(const rc_recovery *r, int steps, rc_span span)
+{
+    return (rc_photometry){r->exposures,    r->count,
+                           r->has_horizons, {r->albedo[0], r->albedo[1], r->albedo[2]},
+                           steps,           .span = span};
+}
+
 rc_photometry_result rc_recovery_solve(const rc_recovery *r, const rc_face *face, int steps, rc_span span)
 {
+    rc_photometry problem = problem_of(r, steps, span);
+    problem.precision = face == r->face ? r->precision : NULL;
     rc_photometry_result result;
-    RC_LANES_PICK(rc_photometry_solve)
-    (&result, face,
-     &(rc_photometry){
-         r->exposures, r->count, r->has_horizons, {r->albedo[0], r->albedo[1], r->albedo[2]}, steps, span});
+    RC_LANES_PICK(rc_photometry_solve)(&result, face, &problem);
     return result;
+}
+
+rc_status rc_recovery_search_normals(const rc_recovery *r, const float *take, rc_error *err)
+{
+    const rc_photometry problem = problem_of(r, 0, rc_face_span(r->face, 1));
+    return RC_LANES_PICK(rc_photometry_search)(r->face, &problem, take, r->usual_normal, err);
+}
+
+rc_status rc_recovery_pool_normals(rc_recovery *r, rc_error *err)
+{
+    const rc_face *face = r->face;
+    float *sums[3];
+    RC_TRY(rc_maps_create(sums, 3, &r->scratch, face->count, err));
+    for (size_t i = 0; i < face->count; i++) {
+        /* However sure a normal is, its neighbours and its twin differ from it a little. */
+        const double weight =
+            face->present[i] / (1 / (r->precision[i] + 1e-3) + RC_TWIN_SLOPE_SD * RC_TWIN_SLOPE_SD);
+        rc_vec3_put(sums, i, rc_vec3_scale(rc_vec3_at(face->normal, i), weight + 1e-6));
+    }
+    for (int c = 0; c < 3; c++)
+        RC_TRY(rc_face_blur(sums[c], face, sums[c], RC_NEIGHBOURS_MM, err));
+    for (size_t i = 0; i < rc_face_points(face); i++) {
+        rc_vec3 sum = rc_vec3_at(sums, i);
+        rc_taps twin;
+        if (r->studio->orbit_deg == 0 && rc_face_twin(&twin, face, &r->symmetry, i))
+            sum = rc_vec3_add(sum, (rc_vec3){-rc_taps_read(&twin, sums[0]), rc_taps_read(&twin, sums[1]),
+                                             rc_taps_read(&twin, sums[2])});
+        rc_vec3_put(face->normal, i, rc_vec3_unit(sum));
+    }
+    return RC_OK;
 }
 
 rc_status rc_face_smooth_normals(const rc_face *face, double sigma_mm, rc_error *err)
@@ -115,6 +151,10 @@ rc_status rc_recovery_start_normals(rc_recovery *r, rc_error *err)
 {
     const rc_face *face = r->face;
     const rc_span sample = rc_face_span_of(face, face->skin, 0, RC_SAMPLE_STEP);
+    RC_TRY(rc_maps_create(&r->precision, 1, &r->scratch, face->count, err));
+    RC_TRY(rc_maps_create(r->usual_normal, 3, &r->scratch, face->count, err));
+    for (int c = 0; c < 3; c++)
+        memcpy(r->usual_normal[c], face->normal[c], face->count * sizeof(float));
     float *sampled;
     RC_TRY(rc_maps_create(&sampled, 1, &r->scratch, face->count, err));
     for (size_t i = sample.first; i < sample.end; i++)
@@ -123,9 +163,7 @@ rc_status rc_recovery_start_normals(rc_recovery *r, rc_error *err)
     rc_recovery_find_albedo(r, sampled);
     if (face->shape == RC_SHAPE_EXACT)
         return RC_OK;
-    RC_LANES_PICK(rc_photometry_search)
-    (face, &(rc_photometry){r->exposures, r->solo_count, .albedo = {r->albedo[0], r->albedo[1], r->albedo[2]},
-                            .span = rc_face_span(face, 1)});
+    RC_TRY(rc_recovery_search_normals(r, face->present, err));
     RC_TRY(rc_face_smooth_normals(face, RC_PITCH_MM, err));
     return start_odd_albedos(r, err);
 }

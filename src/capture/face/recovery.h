@@ -2,6 +2,7 @@
 #pragma once
 
 #include "capture/face/photometry.h"
+#include "capture/face/symmetry.h"
 #include "capture/studio.h"
 
 /* What is tried, is tried on one run of points in so many. */
@@ -15,7 +16,10 @@ typedef struct {
     rc_exposure exposures[RC_MAX_EXPOSURES];
     size_t solo_count, count;
     bool has_horizons;
-    float albedo[3]; /* the skin's usual one; zero until it is found */
+    float albedo[3];        /* the skin's usual one; zero until it is found */
+    float *usual_normal[3]; /* those that the face began with */
+    float *precision;       /* of each normal, as last solved */
+    rc_symmetry symmetry;   /* where the solos are frontal */
     rc_arena scratch;
 } rc_recovery;
 
@@ -35,4 +39,8 @@ void rc_recovery_find_albedo(rc_recovery *r, const float *take);
 /* A few rows give the skin's usual albedo, and a search with that gives each normal roughly. */
 rc_status rc_recovery_start_normals(rc_recovery *r, rc_error *err);
 
+/* Chooses the normals of the points of `take` afresh, against every exposure. */
+rc_status rc_recovery_search_normals(const rc_recovery *r, const float *take, rc_error *err);
+/* Makes each normal the mean of those about it and about its twin, each weighted by its precision. */
+rc_status rc_recovery_pool_normals(rc_recovery *r, rc_error *err);
 rc_status rc_face_smooth_normals(const rc_face *face, double sigma_mm, rc_error *err);

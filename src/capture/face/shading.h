@@ -27,9 +27,9 @@ RC_LANES_INLINE void rc_lanes3_store(float *const maps[3], size_t point, rc_lane
     rc_lanes_store(maps[2] + point, value.z);
 }
 
-/* How far a plane's value is from what is expected, and the variance that its slack adds. A range that
- * reaches down to nothing is a bound: within it the value says next to nothing, and beyond it as much as any.
- */
+/* How far a plane's value is from what is expected, and the variance that its slack adds. A range that is
+ * about as wide as its value is a bound: within it nothing is amiss, and beyond it the value says as much as
+ * any. */
 typedef struct {
     rc_lanes error, variance;
 } rc_miss;
@@ -38,11 +38,11 @@ RC_LANES_INLINE rc_miss rc_miss_of(rc_lanes seen, rc_lanes slack, rc_lanes expec
 {
     const rc_lanes apart = seen - expected,
                    beyond = apart - rc_lanes_clamp(apart / (slack + 1e-12F), -1, 1) * slack;
-    const rc_int_lanes bound = 2 * slack > seen, within = rc_lanes_abs(apart) < slack;
+    const rc_int_lanes bound = 3 * slack > seen, within = rc_lanes_abs(apart) < slack;
     return (rc_miss){
-        rc_lanes_select(bound & ~within, beyond, apart),
+        rc_lanes_select(bound, beyond, apart),
         slack * slack *
-            rc_lanes_select(bound, rc_lanes_where(within, rc_lanes_all(8)), rc_lanes_all(1.0F / 3))};
+            rc_lanes_select(bound, rc_lanes_where(within, rc_lanes_all(2)), rc_lanes_all(1.0F / 3))};
 }
 
 /* One light, with the maps that say which points see it. */

@@ -1,5 +1,6 @@
 #include "capture/face/trials.h"
 
+#include "base/stats.h"
 #include "fit/assumptions.h"
 #include "scene/mesh.h"
 #include <stdlib.h>
@@ -61,15 +62,26 @@ void rc_recovery_find_roughness(rc_face *dummy, const rc_recovery *r, double rat
     r->face->roughness = dummy->roughness = rc_clamp(start * pow(ratio, lowest_place(losses)), 0.25, 0.9);
 }
 
-/* Returns the loss there. A loss is of many points that err alike, so the prior counts as a part of it. */
-static double find_distance(double *back_m, const rc_face *dummy, const rc_recovery *r)
+/* A loss is of many points that err alike, so the preference for staying counts as a part of it. */
+static double find_distance(const rc_face *dummy, const rc_recovery *r, double step_m)
 {
-    const double step_m = r->face->shape == RC_SHAPE_EXACT ? 0 : RC_FACE_DEPTH_SD_M;
+    if (r->face->shape == RC_SHAPE_EXACT)
+        return 0;
+    const double preference = RC_NEGLIGIBLE_GAP * pow(step_m / RC_FACE_DEPTH_SD_M, 2);
     double losses[3];
     for (int i = 0; i < 3; i++)
-        losses[i] = try_on(dummy, r, (i - 1) * step_m).loss * (1 + abs(i - 1) * RC_NEGLIGIBLE_GAP);
-    *back_m = step_m * lowest_place(losses);
-    return try_on(dummy, r, *back_m).loss;
+        losses[i] = try_on(dummy, r, (i - 1) * step_m).loss * (1 + abs(i - 1) * preference);
+    return step_m * lowest_place(losses);
+}
+
+static void move_back(rc_face *face, double back_m)
+{
+    const float factor = further(face, back_m);
+    move_points(face, face, factor);
+    for (rc_mesh_landmark *mark = face->landmarks; mark < face->landmarks + face->landmark_count; mark++)
+        mark->position_m = rc_vec3_add(
+            face->camera.eye_m, rc_vec3_scale(rc_vec3_sub(mark->position_m, face->camera.eye_m), factor));
+    rc_face_measure(face);
 }
 
 bool rc_recovery_find_place(rc_face *dummy, rc_recovery *r)
@@ -79,17 +91,18 @@ bool rc_recovery_find_place(rc_face *dummy, rc_recovery *r)
     for (int smooth = 0; smooth < 2; smooth++) {
         face->smooth_cones = smooth;
         rc_recovery_list_solos(r);
-        losses[smooth] = find_distance(&backs_m[smooth], dummy, r);
+        backs_m[smooth] = find_distance(dummy, r, RC_FACE_DEPTH_SD_M);
+        losses[smooth] = try_on(dummy, r, backs_m[smooth]).loss;
     }
     face->smooth_cones = losses[1] < losses[0];
     rc_recovery_list_solos(r);
-    const float factor = further(face, backs_m[face->smooth_cones]);
-    move_points(face, face, factor);
-    for (rc_mesh_landmark *mark = face->landmarks; mark < face->landmarks + face->landmark_count; mark++)
-        mark->position_m = rc_vec3_add(
-            face->camera.eye_m, rc_vec3_scale(rc_vec3_sub(mark->position_m, face->camera.eye_m), factor));
-    rc_face_measure(face);
+    move_back(face, backs_m[face->smooth_cones]);
     return face->smooth_cones || fabs(backs_m[0]) > RC_FACE_DEPTH_SD_M / 2;
+}
+
+void rc_recovery_refine_distance(const rc_face *dummy, const rc_recovery *r)
+{
+    move_back(r->face, find_distance(dummy, r, RC_FACE_DEPTH_SD_M / 3));
 }
 
 /* Gauss-Newton on the solos' log strengths, about a weighted median of none. */
@@ -102,16 +115,13 @@ void rc_recovery_find_strengths(rc_solo_findings *out, rc_face *dummy, rc_recove
             r->exposures[e].strength *=
                 (float)pow(rc_clamp((result.seen[e] + 100) / (result.expected[e] + 100), 0.7, 1.4), 1.5);
     }
-    double total = 0, least = INFINITY, typical = 1, squares = 0;
+    double logs[RC_MAX_EXPOSURES], weights[RC_MAX_EXPOSURES], total = 0, squares = 0;
     for (size_t e = 0; e < r->solo_count; e++) {
-        double distance = 0;
-        for (size_t other = 0; other < r->solo_count; other++)
-            distance += sqrt(result.expected[other]) *
-                        fabsf(logf(r->exposures[e].strength / r->exposures[other].strength));
-        typical = distance < least ? r->exposures[e].strength : typical;
-        least = rc_min(least, distance);
+        logs[e] = logf(r->exposures[e].strength);
+        weights[e] = sqrt(result.expected[e]);
         total += result.expected[e];
     }
+    const double typical = exp(rc_weighted_median(logs, weights, r->solo_count, 0));
     for (size_t l = 0; l < RC_MAX_LIGHTS; l++)
         out->strengths[l] = NAN;
     for (size_t e = 0; e < r->solo_count; e++) {

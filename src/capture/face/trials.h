@@ -13,5 +13,7 @@ void rc_recovery_find_roughness(rc_face *dummy, const rc_recovery *r, double rat
  * cone the light depends much on both. Moves the face along its rays and sets `smooth_cones`. True when
  * either changed so much that the normals must be found again. */
 bool rc_recovery_find_place(rc_face *dummy, rc_recovery *r);
+/* The same for the distance alone, in smaller steps, against every exposure. */
+void rc_recovery_refine_distance(const rc_face *dummy, const rc_recovery *r);
 /* Sets the findings' strengths and mismatch. */
 void rc_recovery_find_strengths(rc_solo_findings *out, rc_face *dummy, rc_recovery *r);
