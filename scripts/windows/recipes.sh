@@ -83,12 +83,14 @@ recipe_assimp() {
         -DASSIMP_{BUILD_ALL_IMPORTERS_BY_DEFAULT,BUILD_TESTS,BUILD_ASSIMP_TOOLS,BUILD_ZLIB,WARNINGS_AS_ERRORS}=OFF
 }
 
-# Triangles and SSE2 alone, on Embree's own threads. Its GCC settings assume ELF and glibc.
+# Triangles alone, on Embree's own threads. Its GCC settings assume ELF and glibc. Its AVX2 kernels call its AVX ones,
+# and GCC cannot align Windows' stack for either.
 recipe_embree() {
     sed -i -e '/ -z /d' -e '/ -pie/d' -e '/FORTIFY/d' common/cmake/gnu.cmake
     sed -i 's/INCLUDE (msvc)/INCLUDE(gnu)/' CMakeLists.txt
     sed -i '/^ *embree.rc/d' kernels/CMakeLists.txt
-    cmake_build embree -DEMBREE_STATIC_LIB=ON -DEMBREE_TASKING_SYSTEM=INTERNAL -DEMBREE_MAX_ISA=SSE2 \
+    cmake_build embree -DEMBREE_STATIC_LIB=ON -DEMBREE_TASKING_SYSTEM=INTERNAL -DEMBREE_MAX_ISA=NONE \
+        -DEMBREE_ISA_{SSE2,AVX,AVX2}=ON -DEMBREE_ISA_{SSE42,AVX512}=OFF -DCMAKE_CXX_FLAGS=-Wa,-muse-unaligned-vector-move \
         -DEMBREE_{TUTORIALS,ISPC_SUPPORT}=OFF -DEMBREE_GEOMETRY_{QUAD,CURVE,SUBDIVISION,USER,INSTANCE,GRID,POINT}=OFF
     cp cross/lib*.a "$prefix/lib"
     cp -R include/embree3 "$prefix/include"
