@@ -14,6 +14,7 @@ bench_windows() {
     source "$BENCH/../windows/wine.sh"
     start_wine "$PWD/wine" "$exe"
     beside_linux fit fit "$session"
+    beside_linux 'render' render -o frames
     beside_linux 'render, 16 frames' render --solo -o frames
     beside_linux 'render, ultra' render --quality ultra -o frames
     stop_wine

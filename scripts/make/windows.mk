@@ -28,7 +28,7 @@ RC_CFLAGS += -Wa,-muse-unaligned-vector-move
 # MinGW takes `printf` attributes for Microsoft's formats, and its isfinite converts in the branches not taken.
 WARNINGS += -Wno-format -Wno-format-security -Wno-format-y2k -Wno-float-conversion
 RC_LIBS := -L$(LIBRARIES)/lib -lassimp -lminizip -lembree3 -lembree_avx2 -lembree_avx -lembree3 -lsys -lmath -lsimd -llexers -ltasking -lOpenEXRCore \
-	-lpng16 -ljpeg -lz -lcjson -lnettle -lgsl -lgslcblas -lstdc++ -fopenmp
+	-lpng16 -ljpeg -lz -lcjson -lnettle -lgsl -lgslcblas -lntdll -lstdc++ -fopenmp
 
 $(BUILD)/manifest.o: scripts/windows/rigcal.manifest
 	@echo '1 24 "$<"' | $(MINGW)-windres -O coff -o $@

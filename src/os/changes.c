@@ -225,7 +225,7 @@ static rc_status check_all(rc_error *err)
         RC_TRY(rc_changes_spare_input(change->path, change->replaced, err));
         if (change->kind == REPLACE_FILE && !change->whole)
             return rc_fail(err, RC_ERR_IO, "%s: was left unfinished", change->path);
-        if (rc_disk_entry(change->path).kind == RC_ENTRY_FILE && !rc_disk_may_replace(change->path))
+        if (rc_disk_kind(change->path) == RC_ENTRY_FILE && !rc_disk_may_replace(change->path))
             return rc_fail_write(err, change->path, errno);
     }
     return RC_OK;

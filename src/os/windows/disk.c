@@ -8,6 +8,7 @@
 #include <stdlib.h>
 #include <string.h>
 #include <wchar.h>
+#include <winternl.h>
 
 enum { SHARE_ALL = FILE_SHARE_READ | FILE_SHARE_WRITE | FILE_SHARE_DELETE };
 
@@ -27,21 +28,24 @@ static HANDLE open_handle(const char *path, DWORD access, DWORD sharing, DWORD d
                        NULL);
 }
 
-static uint64_t joined(DWORD high, DWORD low)
-{
-    return (uint64_t)high << 32 | low;
-}
-
+/* A file is known by its number on its volume. The volume's own number takes a slow trip to the drive's
+ * manager, so the tick of the file's creation stands in for it. */
 static rc_entry entry_of(HANDLE handle)
 {
     const uint64_t ticks_a_second = 10000000, seconds_from_1601_to_1970 = 11644473600;
-    BY_HANDLE_FILE_INFORMATION info;
-    if (GetFileType(handle) != FILE_TYPE_DISK || !GetFileInformationByHandle(handle, &info))
+    FILE_BASIC_INFO basic;
+    FILE_STANDARD_INFO standard;
+    if (GetFileType(handle) != FILE_TYPE_DISK ||
+        !GetFileInformationByHandleEx(handle, FileBasicInfo, &basic, sizeof basic) ||
+        !GetFileInformationByHandleEx(handle, FileStandardInfo, &standard, sizeof standard))
         return (rc_entry){.kind = RC_ENTRY_STREAM};
-    const uint64_t ticks = joined(info.ftLastWriteTime.dwHighDateTime, info.ftLastWriteTime.dwLowDateTime);
-    rc_entry entry = {info.dwFileAttributes & FILE_ATTRIBUTE_DIRECTORY ? RC_ENTRY_FOLDER : RC_ENTRY_FILE,
-                      info.dwVolumeSerialNumber, joined(info.nFileIndexHigh, info.nFileIndexLow),
-                      joined(info.nFileSizeHigh, info.nFileSizeLow),
+    FILE_INTERNAL_INFORMATION internal = {0};
+    NtQueryInformationFile(handle, &(IO_STATUS_BLOCK){0}, &internal, sizeof internal,
+                           FileInternalInformation);
+    const uint64_t ticks = (uint64_t)basic.LastWriteTime.QuadPart;
+    rc_entry entry = {standard.Directory ? RC_ENTRY_FOLDER : RC_ENTRY_FILE,
+                      (uint64_t)basic.CreationTime.QuadPart, (uint64_t)internal.IndexNumber.QuadPart,
+                      (uint64_t)standard.EndOfFile.QuadPart,
                       (time_t)(ticks / ticks_a_second - seconds_from_1601_to_1970)};
     if (entry.index == 0) /* some network drives number no files */
         entry.index = ticks ^ entry.size << 32;
@@ -91,7 +95,9 @@ bool rc_disk_is_link(const char *path)
 {
     wchar_t wide[RC_WIDE_SIZE];
     WIN32_FIND_DATAW found;
-    HANDLE search = rc_win32_path(wide, path) ? FindFirstFileW(wide, &found) : INVALID_HANDLE_VALUE;
+    HANDLE search = rc_win32_path(wide, path) && (GetFileAttributesW(wide) & FILE_ATTRIBUTE_REPARSE_POINT)
+                        ? FindFirstFileW(wide, &found)
+                        : INVALID_HANDLE_VALUE;
     if (search == INVALID_HANDLE_VALUE)
         return false;
     FindClose(search);
@@ -211,12 +217,14 @@ void rc_disk_copy_rights(FILE *stream, const char *replaced)
         return;
     SECURITY_DESCRIPTOR_CONTROL control;
     DWORD revision;
-    HANDLE handle = ReOpenFile(rc_win32_handle(stream), READ_CONTROL | WRITE_DAC, SHARE_ALL, 0);
+    HANDLE handle =
+        GetSecurityDescriptorControl(descriptor, &control, &revision) && (control & SE_DACL_PROTECTED)
+            ? ReOpenFile(rc_win32_handle(stream), READ_CONTROL | WRITE_DAC, SHARE_ALL, 0)
+            : INVALID_HANDLE_VALUE;
     if (handle != INVALID_HANDLE_VALUE) {
-        if (GetSecurityDescriptorControl(descriptor, &control, &revision) && (control & SE_DACL_PROTECTED))
-            SetSecurityInfo(handle, SE_FILE_OBJECT,
-                            DACL_SECURITY_INFORMATION | PROTECTED_DACL_SECURITY_INFORMATION, NULL, NULL,
-                            rights, NULL);
+        SetSecurityInfo(handle, SE_FILE_OBJECT,
+                        DACL_SECURITY_INFORMATION | PROTECTED_DACL_SECURITY_INFORMATION, NULL, NULL, rights,
+                        NULL);
         CloseHandle(handle);
     }
     LocalFree(descriptor);
