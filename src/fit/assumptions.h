@@ -134,7 +134,7 @@
 #define RC_UNKNOWN_PATCH_SD 0.12 /* 0.08 to 0.2: and of an unknown one, with blush, stubble and freckles */
 #define RC_COLOUR_PATCH 0.4      /* 0.3 to 0.6: their colour varies this much less than their lightness */
 #define RC_OWN_SLOPE_SD 0.04     /* 0.02 to 0.06: of a cell's normal, from solos or her mesh */
-#define RC_SLACK_SLOPE_SD 0.08   /* 0.05 to 0.2: more, times the square of the solos' slack */
+#define RC_SLACK_SLOPE_SD 0.12   /* 0.05 to 0.2: more, times the square of the solos' slack */
 #define RC_GENERIC_SLOPE_SD 0.1  /* 0.08 to 0.15: and on another person's face */
 
 /* ---- The errors. */

@@ -39,3 +39,12 @@ static inline bool rc_span_holds(rc_span span, size_t point)
     return point >= span.first && point < span.end &&
            (point - span.first) / RC_MAX_LANE_COUNT % span.step == 0;
 }
+
+/* One of `count` parts, which together hold the span's points. */
+static inline rc_span rc_span_part(rc_span span, size_t part, size_t count)
+{
+    const size_t stride = span.step * RC_MAX_LANE_COUNT, runs = (span.end - span.first + stride - 1) / stride;
+    return (rc_span){span.first + runs * part / count * stride,
+                     part + 1 == count ? span.end : span.first + runs * (part + 1) / count * stride,
+                     span.step};
+}

@@ -3,6 +3,10 @@
 #include "capture/face/relight.h"
 #include "fit/assumptions.h"
 
+/* A face is one job among the survey's, so its parts are tasks for whichever threads have finished theirs.
+ * Their count is fixed, so that sums are the same on any machine. */
+enum { PARTS = 8 };
+
 void rc_recovery_list_solos(rc_recovery *r)
 {
     const rc_studio *studio = r->studio;
@@ -64,17 +68,36 @@ static rc_photometry problem_of(const rc_recovery *r, int steps, rc_span span)
 
 rc_photometry_result rc_recovery_solve(const rc_recovery *r, const rc_face *face, int steps, rc_span span)
 {
-    rc_photometry problem = problem_of(r, steps, span);
-    problem.precision = face == r->face ? r->precision : NULL;
-    rc_photometry_result result;
-    RC_LANES_PICK(rc_photometry_solve)(&result, face, &problem);
-    return result;
+    rc_photometry_result parts[PARTS], sum = {0};
+#pragma omp taskloop grainsize(1) shared(parts)
+    for (size_t part = 0; part < PARTS; part++) {
+        rc_photometry problem = problem_of(r, steps, rc_span_part(span, part, PARTS));
+        problem.precision = face == r->face ? r->precision : NULL;
+        RC_LANES_PICK(rc_photometry_solve)(&parts[part], face, &problem);
+    }
+    for (const rc_photometry_result *part = parts; part < parts + PARTS; part++) {
+        sum.loss += part->loss;
+        for (size_t e = 0; e < r->count; e++) {
+            sum.seen[e] += part->seen[e];
+            sum.expected[e] += part->expected[e];
+        }
+    }
+    return sum;
 }
 
 rc_status rc_recovery_search_normals(const rc_recovery *r, const float *take, rc_error *err)
 {
-    const rc_photometry problem = problem_of(r, 0, rc_face_span(r->face, 1));
-    return RC_LANES_PICK(rc_photometry_search)(r->face, &problem, take, r->usual_normal, err);
+    const rc_span span = rc_face_span_of(r->face, take, 0, 1);
+    bool done = true;
+#pragma omp taskloop grainsize(1) shared(done)
+    for (size_t part = 0; part < PARTS; part++) {
+        const rc_photometry problem = problem_of(r, 0, rc_span_part(span, part, PARTS));
+        if (RC_LANES_PICK(rc_photometry_search)(r->face, &problem, take, r->usual_normal, &(rc_error){0}) !=
+            RC_OK)
+#pragma omp atomic write
+            done = false;
+    }
+    return done ? RC_OK : rc_fail_memory(err);
 }
 
 rc_status rc_recovery_pool_normals(rc_recovery *r, rc_error *err)
