@@ -97,12 +97,13 @@ static rc_status find_solo_yaw(rc_studio *studio, rc_error *err)
     }
     const bool stated = !isnan(capture->solo_yaw_deg), frontal = studio->orbit_deg == 0;
     if (twin && !stated && frontal && fabs(twin->yaw_deg - table_deg) > 1)
-        return rc_fail(
-            err, RC_ERR_DATA,
-            "%s: identical to creator-all.png, so the Studio had a yawOffset of %g° on, and "
-            "\"rendered_with\" says %g°. Give the table that these frames were drawn with "
-            "(--rendered-with), or draw them again; or, if the rig was turned by hand, state \"solo_yaw\"",
-            twin->all_path, twin->yaw_deg, table_deg);
+        return rc_fail(err, RC_ERR_DATA,
+                       "%s: identical to creator-all.png, so the Studio had a yawOffset of %g° on, and "
+                       "\"rendered_with\" says %g°. Give the table that these frames were drawn with "
+                       "(--rendered-with), or draw them again. If the camera was orbited by hand, state the "
+                       "capture's \"turn\"; "
+                       "if only the rig was turned, state \"solo_yaw\"",
+                       twin->all_path, twin->yaw_deg, table_deg);
     if (!twin && !stated && !frontal)
         return rc_fail(err, RC_ERR_DATA,
                        "%s: the camera is orbited and no trial frame is identical to creator-all.png; add "

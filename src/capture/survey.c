@@ -2,6 +2,7 @@
 
 #include "capture/face/from_mesh.h"
 #include "capture/face/from_solos.h"
+#include "capture/face/mesh_landmarks.h"
 #include "fit/assumptions.h"
 #include "formats/image/frame_file.h"
 #include "formats/json/regions_file.h"
@@ -121,7 +122,13 @@ static rc_status plan_capture(job *work, size_t index, rc_error *err)
     rc_survey *survey = work->survey;
     const rc_capture *capture = &survey->session->captures[index];
     capture_plan *plan = &work->plans[index];
-    size_t source;
+    size_t source, lit = 0;
+    for (size_t l = 0; l < survey->session->rig.light_count; l++)
+        lit += capture->rendered_with.gains[l] > 0;
+    if (lit == 0)
+        return rc_fail(err, RC_ERR_DATA,
+                       "%s: capture \"%s\": every gain of \"rendered_with\" is 0, so no light is on",
+                       survey->session->path, capture->name);
     RC_TRY(choose_source(&source, work, capture, err));
     survey->source_of[index] = &survey->sources[source];
     rc_studio_source *folder = &work->folders[source];
@@ -157,6 +164,7 @@ static rc_status open_mesh(job *work, rc_error *err)
     work->mesh_name = name;
     RC_TRY(rc_mesh_load(&work->mesh, name, err));
     RC_TRY(rc_mesh_check_placement(&work->mesh, survey->session->rig.head_slot_m, name, err));
+    RC_TRY(rc_mesh_find_face(&work->mesh, &survey->session->rig, err));
     RC_ALLOC(survey->notes, &survey->arena, work->mesh.note_count, err);
     for (; survey->note_count < work->mesh.note_count; survey->note_count++)
         if (!(survey->notes[survey->note_count] =

@@ -24,9 +24,7 @@
 #define RC_BOUNDED_SLACK 0.25   /* 0.1 to 0.5: with this much slack, a value is only a bound */
 #define RC_DIM_SLACK 0.02   /* 0.015 to 0.06 of their light: with more slack, solos alone give poor normals */
 #define RC_MOST_BOUNDED 0.8 /* 0.7 to 0.9 of the skin: past it, the frame is black or burnt out */
-#define RC_RINGING_SHARE                                                                                     \
-    0.0003                        /* 0.0001 to 0.001 of a JPEG's codes: so many ring far past its true range \
-                                   */
+#define RC_RINGING_SHARE 0.0003   /* 0.0001 to 0.001 of a JPEG's codes: so many ring past its range */
 #define RC_MOST_BURST_CHANGE 0.05 /* 0.03 to 0.1: the idle moves the face's mean light by 1 or 2 % */
 
 /* ---- The face. */
@@ -37,9 +35,9 @@
 #define RC_DARKEST_ALBEDO 0.01 /* 0.005 to 0.02: added before logs; the blue of very dark skin */
 #define RC_NORMAL_SD 0.5       /* 0.3 to 1 radian: of a normal about its start, where no light shows it */
 #define RC_OFF_SKIN_TRUST 0.03 /* 0.01 to 0.3: in a slope on hair or an eye, beside one on skin */
-#define RC_FACE_DEPTH_SD_M                                                                                   \
-    0.012                   /* 0.008 to 0.02: of the eyes ahead of the slot; V's are at 0.06, others' 0.08 */
-#define RC_ASYMMETRY_MM 1.5 /* 1 to 3: between the two sides of a face */
+/* 0.008 to 0.02: of the eyes ahead of the slot; V's are at 0.06, others' 0.08 */
+#define RC_FACE_DEPTH_SD_M 0.012
+#define RC_ASYMMETRY_MM 1.5        /* 1 to 3: between the two sides of a face */
 #define RC_FALSE_ASYMMETRY 0.7     /* 0.5 to 1: of a recovered depth's asymmetry, this part is error */
 #define RC_TWIN_SLOPE_SD 0.03      /* 0.015 to 0.05: between a normal and its twin's on the other side */
 #define RC_NEIGHBOURS_MM 1.0       /* 0.5 to 2: normals this close differ no more than that */
@@ -72,15 +70,13 @@
 #define RC_ORBIT_SD_DEG 1.0       /* 0.5 to 2: of the Studio's camera, where it was orbited by hand */
 #define RC_ORBIT_RANGE_DEG 10.0   /* 8 to 15: five landmarks give a stranger's turn to 3° */
 #define RC_FACE_SIZE_RANGE 0.18   /* 0.12 to 0.2: adults' faces differ by less, and the pages by more */
-#define RC_OWN_SIZE_RANGE                                                                                    \
-    0.08                         /* 0.05 to 0.1: for her own face, which the idle moves by a few centimetres \
-                                  */
-#define RC_MOST_WIDENING 0.07    /* 0.05 to 0.09: of her own face; 16:9 shown at 16:10 is narrower by 0.1 */
-#define RC_DETAIL_PATCHES 8.0    /* 4 to 12: errors of detail are alike over this many times its size */
-#define RC_DETAIL_FACING 0.45    /* 0.3 to 0.6: as a cosine; detail at more of a slant slides with depth */
-#define RC_LEAST_MATCH 0.25      /* 0.2 to 0.4: one V's detail has correlated by 0.28, under a fringe */
-#define RC_POSE_SD_DEG 0.4       /* 0.3 to 1: shading that differs moves a pose, with no residual to show */
-#define RC_POSE_SD_PER_DEG 0.012 /* 0.01 to 0.04: and so does the depth, for each degree that V is turned */
+#define RC_OWN_SIZE_RANGE 0.08    /* 0.05 to 0.1: for her own face, which the idle moves to and fro */
+#define RC_MOST_WIDENING 0.07     /* 0.05 to 0.09: of her own face; 16:9 shown at 16:10 is narrower by 0.1 */
+#define RC_DETAIL_PATCHES 8.0     /* 4 to 12: errors of detail are alike over this many times its size */
+#define RC_DETAIL_FACING 0.45     /* 0.3 to 0.6: as a cosine; detail at more of a slant slides with depth */
+#define RC_LEAST_MATCH 0.25       /* 0.2 to 0.4: one V's detail has correlated by 0.28, under a fringe */
+#define RC_POSE_SD_DEG 0.4        /* 0.3 to 1: shading that differs moves a pose, with no residual to show */
+#define RC_POSE_SD_PER_DEG 0.012  /* 0.01 to 0.04: and so does the depth, for each degree that V is turned */
 #define RC_POSE_SD_PER_MISMATCH 2.5 /* 2 to 6 degrees: and so does detail that fails to correlate */
 #define RC_GENERIC_POSE_SD_DEG 2.0  /* 1 to 3: the same for another person's face */
 #define RC_SIDESTEP_DOUBT 0.15    /* 0.1 to 0.5 of its angle: that the game's camera steps aside is assumed */
@@ -127,10 +123,8 @@
 #define RC_VIGNETTE_SD 0.15    /* 0.1 to 0.3 of the corners' light */
 #define RC_BLOOM_SD 0.04       /* 0.02 to 0.1 of the light */
 #define RC_GAMMA_SD 0.01       /* 0.005 to 0.02: the LUT is taken to be right until it is shown not to be */
-#define RC_OTHER_GRADE_SD                                                                                    \
-    0.2                  /* 0.1 to 0.4: the game's grade and mods' differ so much in a channel's slope       \
-                          */
-#define RC_PATCH_SD 0.01 /* 0 to 0.03: of broad patches of a known albedo */
+#define RC_OTHER_GRADE_SD 0.2  /* 0.1 to 0.4: the game's grade and mods' differ so much in slope */
+#define RC_PATCH_SD 0.01       /* 0 to 0.03: of broad patches of a known albedo */
 #define RC_UNKNOWN_PATCH_SD 0.12 /* 0.08 to 0.2: and of an unknown one, with blush, stubble and freckles */
 #define RC_COLOUR_PATCH 0.4      /* 0.3 to 0.6: their colour varies this much less than their lightness */
 #define RC_OWN_SLOPE_SD 0.04     /* 0.02 to 0.06: of a cell's normal, from solos or her mesh */
@@ -148,32 +142,33 @@
 #define RC_UNSEEN_YAW_DEG 0.3    /* 0.2 to 0.6: likewise */
 #define RC_UNSEEN_EXPOSURE 0.02  /* 0.01 to 0.05: likewise; a paler skin looks just like more exposure */
 #define RC_UNSEEN_PER_LEFT 0.4   /* 0.3 to 1: more in a gain or the exposure, times the error that is left */
-#define RC_UNSEEN_DEG_PER_LEFT                                                                               \
-    8.0 /* 5 to 20: and in the yaw; what misleads the fit misleads the pose too                              \
-         */
-#define RC_GENERIC_PER_LEFT                                                                                  \
-    3.0                   /* 2 to 4: times both on a stand-in, whose allowances hide most of its error */
-#define RC_USUAL_RMS 0.06 /* 0.05 to 0.08: two renderers leave up to this on one V, */
+#define RC_UNSEEN_DEG_PER_LEFT 8.0 /* 5 to 20: and in the yaw; it misleads the pose too */
+/* 2 to 4: times both on a stand-in, whose allowances hide most of its error */
+#define RC_GENERIC_PER_LEFT 3.0
+#define RC_USUAL_RMS 0.06            /* 0.05 to 0.08: two renderers leave up to this on one V, */
 #define RC_STRANGE_DEG_PER_LEFT 80.0 /* 50 to 150: and past it the yaw is this much less sure */
 #define RC_UNSEEN_GLOSSY_DEG 2.7 /* 1.5 to 3: more, for each degree of turn, where all the light is gloss */
 #define RC_GLOSS_AS_ALBEDO 0.03  /* 0.02 to 0.05: skin this dark gives as much gloss as diffuse light */
 #define RC_UNSEEN_GENERIC 6.0    /* 3 to 8: times those, on another person's face */
-#define RC_UNSEEN_DOUBLING_DEG                                                                               \
-    15.0                        /* 10 to 30: and as much again for so many degrees beyond the trial frames */
-#define RC_WEAK_GAIN 0.6        /* 0.4 to 1: a weaker light is known no better in absolute terms */
-#define RC_OUTLIER_SCATTERS 5.0 /* 4 to 6: a cell is named as an outlier past this, */
-#define RC_OUTLIER_LEVEL 0.15   /* 0.1 to 0.25: and past this much, which a person can see */
+/* 10 to 30: and as much again for so many degrees beyond the trial frames */
+#define RC_UNSEEN_DOUBLING_DEG 15.0
+#define RC_RIVAL_PART 0.5           /* 0.3 to 0.7 of the gap to a model that is as likely: either may hold */
+#define RC_OTHER_GRADE_PART 0.7     /* 0.5 to 1: the same for other tones, where they explain much */
+#define RC_DISTURBANCE_VARIANCE 0.5 /* 0.3 to 1 of the squared gap to a model with a disturbance */
+#define RC_GAMMA_VARIANCE 2.5       /* 1.5 to 4: the same for a gamma, part of which passes for contrast */
+#define RC_WEAK_GAIN 0.6            /* 0.4 to 1: a weaker light is known no better in absolute terms */
+#define RC_OUTLIER_SCATTERS 5.0     /* 4 to 6: a cell is named as an outlier past this, */
+#define RC_OUTLIER_LEVEL 0.15       /* 0.1 to 0.25: and past this much, which a person can see */
 
 /* ---- The verdict. */
 
-#define RC_LEAST_HELD_SHARE 0.1 /* 0.05 to 0.2: with less light, the held ones cannot fix the scale */
-#define RC_SUSPECT_CHANGE 0.2   /* 0.15 to 0.3: a light that moves more than this has changed */
-#define RC_TELLING_SQUARES 0.82 /* 0.7 to 0.88: freeing what is right leaves 0.9 of the squares or more */
-#define RC_OTHER_GRADE_SQUARES                                                                               \
-    0.79                        /* 0.7 to 0.8: freeing the tones leaves 0.82 under another skin shader       \
-                                 */
-#define RC_MOST_GAIN_SD 0.35    /* 0.25 to 0.5 of the gain, or of 1: past it a light is undetermined */
-#define RC_MOST_YAW_SD_DEG 10.0 /* 7 to 15: likewise the yaw */
+#define RC_LEAST_HELD_SHARE 0.1     /* 0.05 to 0.2: with less light, the held ones cannot fix the scale */
+#define RC_SUSPECT_CHANGE 0.2       /* 0.15 to 0.3: a light that moves more than this has changed */
+#define RC_SUSPECT_RIM_CHANGE 0.6   /* 0.4 to 0.8: the rims move with any change of shading */
+#define RC_TELLING_SQUARES 0.82     /* 0.7 to 0.88: freeing what is right leaves 0.9 of the squares or more */
+#define RC_OTHER_GRADE_SQUARES 0.79 /* 0.7 to 0.8: freeing the tones leaves 0.82 under another shader */
+#define RC_MOST_GAIN_SD 0.35        /* 0.25 to 0.5 of the gain, or of 1: past it a light is undetermined */
+#define RC_MOST_YAW_SD_DEG 10.0     /* 7 to 15: likewise the yaw */
 #define RC_CONFOUNDED_CORRELATION 0.85 /* 0.8 to 0.95 */
 #define RC_NEGLIGIBLE_GAP 0.05         /* 0.02 to 0.1 of a held-out error: nobody could see less */
 #define RC_EVIDENT_SDS 3.0             /* 2.5 to 4: in right sessions a disturbance has come to 2 at most */

@@ -63,8 +63,9 @@ static bool widen(rc_uncertainty *uncertainty, const rc_system *system, const rc
     for (int i = 0; i < RC_REPORTED_COUNT; i++) {
         if (i >= RC_LIGHT && i != RC_YAW && i != RC_AMBIENT && i != RC_LOG_EXPOSURE)
             continue;
-        const double gap =
-            i == RC_LOG_EXPOSURE ? other->level - system->level : other->value[i] - system->model->value[i];
+        const double apart_by = i == RC_LOG_EXPOSURE ? other->level - system->level
+                                                     : other->value[i] - system->model->value[i],
+                     gap = i == RC_YAW ? remainder(apart_by, 360) : apart_by;
         apart = apart || (i <= RC_YAW && fabs(gap) > 2 * rc_uncertainty_sd(uncertainty, i) + 1e-6);
         uncertainty->measured[i] += part * part * gap * gap;
     }
@@ -77,8 +78,8 @@ static bool is_luminance(const void *context, size_t capture, const rc_model_cel
     return residual == 0;
 }
 
-rc_status rc_check_in_luminance(rc_fit_result *out, rc_uncertainty *uncertainty, rc_system *system,
-                                rc_error *err)
+static rc_status check_in_luminance(rc_fit_result *out, rc_uncertainty *uncertainty, rc_system *system,
+                                    rc_error *err)
 {
     /* What only colour can tell stays as it was found. */
     rc_priors priors = system->model->priors;
@@ -89,26 +90,25 @@ rc_status rc_check_in_luminance(rc_fit_result *out, rc_uncertainty *uncertainty,
     rc_solution grey;
     RC_TRY(rc_system_solve(&grey, system, &priors, is_luminance, NULL, err));
     out->in_luminance = rc_model_calibration(system->model, grey.value, grey.level);
-    out->colour_disagrees = widen(uncertainty, system, &grey, 0.5);
+    out->colour_disagrees = widen(uncertainty, system, &grey, RC_RIVAL_PART);
     return RC_OK;
 }
 
-rc_status rc_check_held_lights(rc_fit_result *out, rc_uncertainty *uncertainty, rc_system *system,
-                               rc_error *err)
+static rc_status check_held_lights(rc_fit_result *out, rc_uncertainty *uncertainty, rc_system *system,
+                                   double squares, rc_error *err)
 {
     const rc_model *model = system->model;
     rc_priors priors = model->priors;
-    rc_solution held, freed;
-    RC_TRY(rc_system_solve(&held, system, &priors, NULL, NULL, err));
+    rc_solution freed;
     for (int i = RC_LIGHT; i < RC_YAW; i++)
         priors.sd[i] = 2 * RC_SUSPECT_CHANGE;
     RC_TRY(rc_system_solve(&freed, system, &priors, NULL, NULL, err));
-    if (freed.squares > RC_TELLING_SQUARES * held.squares)
+    if (freed.squares > RC_TELLING_SQUARES * squares)
         return RC_OK;
-    /* The rims move with any change of shading. */
     const rc_light_set rims = rc_rig_group(model->params->rig, RC_GROUP_RIMS);
     for (size_t l = 0; l < model->params->rig->light_count; l++)
-        if (fabs(freed.value[RC_LIGHT + l]) > (rims & rc_light_bit(l) ? 3 : 1) * RC_SUSPECT_CHANGE)
+        if (fabs(freed.value[RC_LIGHT + l]) >
+            (rims & rc_light_bit(l) ? RC_SUSPECT_RIM_CHANGE : RC_SUSPECT_CHANGE))
             out->suspects |= rc_light_bit(l);
     if (out->suspects)
         widen(uncertainty, system, &freed, 1);
@@ -140,12 +140,12 @@ rc_status rc_check_held_yaw(rc_fit_result *out, rc_uncertainty *uncertainty, con
     out->yaw_tried_deg = remainder(other.value[RC_YAW], 360);
     out->yaw_contradicted = fabs(remainder(other.value[RC_YAW] - system->model->value[RC_YAW], 360)) >
                             RC_SDS_AT_95 * hypot(rc_system_sd(freed, RC_YAW), RC_UNSEEN_YAW_DEG);
-    widen(uncertainty, system, &other, out->yaw_contradicted ? 1 : 0.5);
+    widen(uncertainty, system, &other, out->yaw_contradicted ? 1 : RC_RIVAL_PART);
     return RC_OK;
 }
 
-rc_status rc_allow_for_disturbances(rc_uncertainty *uncertainty, const rc_disturbance_fit *found,
-                                    rc_system *system, rc_error *err)
+static rc_status allow_for_disturbances(rc_uncertainty *uncertainty, const rc_disturbance_fit *found,
+                                        rc_system *system, rc_error *err)
 {
     for (int d = 0; d < RC_DISTURBANCE_COUNT; d++) {
         if (!can_tell(system, DISTURBED[d]) || (found[d].size < 0 && d != RC_DISTURBANCE_GAMMA))
@@ -154,26 +154,39 @@ rc_status rc_allow_for_disturbances(rc_uncertainty *uncertainty, const rc_distur
         RC_TRY(solve_freed(&freed, system, DISTURBED[d], err));
         const double sds = fabs(found[d].size / found[d].sd),
                      chance = 1 / (1 + exp((pow(RC_LIKELY_SDS, 2) - sds * sds) / 2));
-        /* The skin's contrast takes up a part of any gamma, so the true one is larger than it seems. */
-        widen(uncertainty, system, &freed, sqrt(chance * (d == RC_DISTURBANCE_GAMMA ? 2.5 : 0.5)));
+        widen(uncertainty, system, &freed,
+              sqrt(chance * (d == RC_DISTURBANCE_GAMMA ? RC_GAMMA_VARIANCE : RC_DISTURBANCE_VARIANCE)));
     }
     return RC_OK;
 }
 
-rc_status rc_check_tones(rc_fit_result *out, rc_uncertainty *uncertainty, rc_system *system, rc_error *err)
+static rc_status check_tones(rc_fit_result *out, rc_uncertainty *uncertainty, rc_system *system,
+                             double squares, rc_error *err)
 {
     rc_priors priors = system->model->priors;
-    rc_solution stated, freed;
-    RC_TRY(rc_system_solve(&stated, system, &priors, NULL, NULL, err));
+    rc_solution freed;
     for (int tone = RC_ALLOW_TONE; tone < RC_ALLOW_HEIGHT; tone++)
         priors.sd[RC_ALLOWANCE + tone] = RC_OTHER_GRADE_SD;
     RC_TRY(rc_system_solve(&freed, system, &priors, NULL, NULL, err));
     double largest = 0;
     for (int tone = RC_ALLOW_TONE; tone < RC_ALLOW_HEIGHT; tone++)
         largest = rc_max(largest, fabs(freed.value[RC_ALLOWANCE + tone]));
-    const double left = freed.squares / stated.squares;
+    const double left = freed.squares / squares;
     out->other_grade = system->model->captures->evidence->albedo_known && left < RC_OTHER_GRADE_SQUARES &&
                        largest > RC_OTHER_GRADE_SD / 2;
-    widen(uncertainty, system, &freed, rc_clamp((1 - left) / (1 - RC_TELLING_SQUARES), 0, 1) * 0.7);
+    widen(uncertainty, system, &freed,
+          rc_clamp((1 - left) / (1 - RC_TELLING_SQUARES), 0, 1) * RC_OTHER_GRADE_PART);
     return RC_OK;
+}
+
+rc_status rc_check_nearby_models(rc_fit_result *out, rc_uncertainty *uncertainty, rc_system *system,
+                                 rc_error *err)
+{
+    rc_solution stated;
+    RC_TRY(rc_system_solve(&stated, system, &system->model->priors, NULL, NULL, err));
+    RC_TRY(allow_for_disturbances(uncertainty, out->disturbances, system, err));
+    RC_TRY(check_tones(out, uncertainty, system, stated.squares, err));
+    if (!system->model->params->luminance)
+        RC_TRY(check_in_luminance(out, uncertainty, system, err));
+    return check_held_lights(out, uncertainty, system, stated.squares, err);
 }

@@ -11,17 +11,10 @@ rc_status rc_check_disturbances(rc_disturbance_fit *out, rc_descent *descent, rc
 
 /* Where another model's answer differs, the truth may be nearer that one, so these widen the uncertainty. */
 
-/* For each disturbance that is likely without being evident. */
-rc_status rc_allow_for_disturbances(rc_uncertainty *uncertainty, const rc_disturbance_fit *found,
-                                    rc_system *system, rc_error *err);
-/* Sets other_grade. */
-rc_status rc_check_tones(rc_fit_result *out, rc_uncertainty *uncertainty, rc_system *system, rc_error *err);
-/* Sets in_luminance and colour_disagrees. */
-rc_status rc_check_in_luminance(rc_fit_result *out, rc_uncertainty *uncertainty, rc_system *system,
-                                rc_error *err);
-/* Sets `suspects`, among the lights that the system has columns for. */
-rc_status rc_check_held_lights(rc_fit_result *out, rc_uncertainty *uncertainty, rc_system *system,
-                               rc_error *err);
+/* Tries each disturbance that is likely without being evident, other tones, luminance alone, and the held
+ * lights that the system has columns for. Sets other_grade, in_luminance, colour_disagrees and `suspects`. */
+rc_status rc_check_nearby_models(rc_fit_result *out, rc_uncertainty *uncertainty, rc_system *system,
+                                 rc_error *err);
 /* Sets the held-out errors and `worse`. */
 rc_status rc_check_against_old(rc_fit_result *out, rc_system *system, rc_error *err);
 /* Sets yaw_tried_deg and yaw_contradicted, for a yaw that is held. `freed` is solved with it free. */

@@ -159,11 +159,7 @@ static rc_status conclude(rc_fit_result *out, rc_descent *descent, rc_system *sy
     RC_TRY(determine(out, descent, uncertainty, system, err));
     out->rms_left = rc_model_rms_left(model);
     rc_allow_for_the_unseen(uncertainty, model, out->rms_left);
-    RC_TRY(rc_allow_for_disturbances(uncertainty, out->disturbances, system, err));
-    RC_TRY(rc_check_tones(out, uncertainty, system, err));
-    if (!model->params->luminance)
-        RC_TRY(rc_check_in_luminance(out, uncertainty, system, err));
-    RC_TRY(rc_check_held_lights(out, uncertainty, system, err));
+    RC_TRY(rc_check_nearby_models(out, uncertainty, system, err));
     if (model->params->hold_yaw) {
         rc_fit_params params = *model->params;
         params.hold_yaw = false;

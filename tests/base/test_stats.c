@@ -29,5 +29,14 @@ START_TEST(no_values_have_no_quantile)
     ck_assert_double_nan(rc_quantile(NULL, 0, 0.5));
 }
 
+START_TEST(a_weighted_median_is_the_median_of_values_repeated_by_their_weights)
+{
+    const double values[] = {9, 1, NAN, 4, 7};
+    ck_assert_double_eq(rc_weighted_median(values, (double[]){1, 3, 0, 1, 2}, 5, -1), 4); /* 1 1 1 4 7 7 9 */
+    ck_assert_double_eq(rc_weighted_median(values, (double[]){5, 1, 0, 1, 2}, 5, -1), 9);
+    ck_assert_double_eq(rc_weighted_median(values, (double[5]){0}, 5, -1), -1);
+}
+END_TEST
+
 RC_SUITE(stats, quantiles_of_a_shuffled_ramp_lie_on_the_ramp, the_median_ignores_an_infinite_neighbour,
-         no_values_have_no_quantile)
+         no_values_have_no_quantile, a_weighted_median_is_the_median_of_values_repeated_by_their_weights)

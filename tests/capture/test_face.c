@@ -4,9 +4,11 @@
 #include "capture/face/depth.h"
 #include "capture/face/from_mesh.h"
 #include "capture/face/horizons.h"
+#include "capture/face/mesh_landmarks.h"
 #include "capture/face/photometry.h"
 #include "capture/face/relight.h"
 #include "capture/survey.h"
+#include <rigcal/render.h>
 
 enum { COLUMNS = 61, ROWS = 67 }; /* neither is a whole number of vectors */
 static const rc_vec3 SLOT_M = {0, 1.62, 0};
@@ -231,7 +233,44 @@ START_TEST(so_they_do_on_dark_skin_through_a_toe)
 }
 END_TEST
 
+START_TEST(a_mesh_without_landmarks_gets_them_from_its_face)
+{
+    rc_rig rig;
+    ASSERT_OK(rc_rig_load(&rig, "female", &err));
+    for (uint64_t seed = 1; seed <= 3; seed++) {
+        const rc_head_params params = rc_head_plain(seed);
+        rc_mesh mesh;
+        rc_mesh_landmark own[RC_FACE_LANDMARK_COUNT], found[RC_FACE_LANDMARK_COUNT];
+        ASSERT_OK(rc_head_build_from(&mesh, &params, rig.head_slot_m, &err));
+        ck_assert(rc_mesh_face_landmarks(own, &mesh));
+        mesh.landmark_count = 0;
+        ASSERT_OK(rc_mesh_find_face(&mesh, &rig, &err));
+        ck_assert(rc_mesh_face_landmarks(found, &mesh));
+        /* The fit takes a landmark to be good to 2.5 mm along each of three axes. */
+        for (int i = 0; i < RC_FACE_LANDMARK_COUNT; i++)
+            ck_assert_double_lt(rc_vec3_length(rc_vec3_sub(found[i].position_m, own[i].position_m)), 0.007);
+        rc_arena_free(&mesh.arena);
+    }
+}
+END_TEST
+
+START_TEST(a_spans_parts_hold_each_of_its_points_once)
+{
+    for (size_t runs = 0; runs < 40; runs += 3)
+        for (size_t step = 1; step < 6; step += 2) {
+            const rc_span span = {2 * RC_MAX_LANE_COUNT, (2 + runs) * RC_MAX_LANE_COUNT, step};
+            for (size_t point = 0; point < span.end + RC_MAX_LANE_COUNT; point += 7) {
+                int held = 0;
+                for (size_t part = 0; part < 8; part++)
+                    held += rc_span_holds(rc_span_part(span, part, 8), point);
+                ck_assert_int_eq(held, rc_span_holds(span, point));
+            }
+        }
+}
+END_TEST
+
 RC_SUITE(face, a_balls_normals_give_its_depth, a_step_hides_the_sky_by_its_height_over_its_distance,
          a_ball_is_open_everywhere, relighting_follows_lamberts_law_at_every_width,
          solos_of_a_ball_give_its_normals_and_albedos_at_every_width,
-         the_studios_solos_give_the_heads_shape_and_albedo, so_they_do_on_dark_skin_through_a_toe)
+         the_studios_solos_give_the_heads_shape_and_albedo, so_they_do_on_dark_skin_through_a_toe,
+         a_mesh_without_landmarks_gets_them_from_its_face, a_spans_parts_hold_each_of_its_points_once)

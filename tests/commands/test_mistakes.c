@@ -69,11 +69,28 @@ START_TEST(a_wrong_rendered_with_is_refused)
 }
 END_TEST
 
+START_TEST(so_is_one_with_every_light_off)
+{
+    rc_test_copy_example();
+    rc_test_output("jq '{gains: [.lights[] | {(.name): 0}] | add, exposure: 1, yawOffset: 0}' "
+                   "\"$RIGCAL_SOURCE/rigs/female.json\" >off.json");
+    assert_rule("--mesh head --rendered-with off.json", "no light is on", NULL);
+}
+END_TEST
+
 START_TEST(so_is_a_wrong_yaw_in_it_with_no_trial_frames)
 {
     synth("--captures 1 --yaws none");
     rc_test_edit("s/session.json", ".rendered_with.yawOffset = 0");
     assert_rule("", "rendered_with", NULL);
+}
+END_TEST
+
+START_TEST(a_mesh_that_faces_away_is_refused)
+{
+    synth("--captures 1 --yaws none --write-mesh");
+    rc_test_output("awk '$1 == \"v\" { $2 = -$2; $4 = -$4 } $1 !~ /mtl/' s/head.obj >back.obj");
+    assert_rule("--mesh back.obj", "no face was found on it", NULL);
 }
 END_TEST
 
@@ -274,7 +291,7 @@ START_TEST(a_crop_that_has_a_screens_shape_keeps_an_honest_yaw)
 }
 END_TEST
 
-START_TEST(limited_range_in_a_jpeg_is_refused_by_its_tones)
+START_TEST(limited_range_in_a_jpeg_is_named)
 {
     synth("--captures 1 --limited-range");
     rc_frame frame;
@@ -285,7 +302,7 @@ START_TEST(limited_range_in_a_jpeg_is_refused_by_its_tones)
     rc_frame_free(&frame);
     rc_bytes_free(&jpeg);
     rc_test_edit("s/session.json", ".captures[0].game = \"face/game.jpg\"");
-    assert_rule("", "take the screenshots again", NULL);
+    assert_rule("", "no code under 16", NULL);
 }
 END_TEST
 
@@ -312,14 +329,15 @@ END_TEST
 
 RC_SUITE(mistakes, a_right_session_is_written_with_nothing_to_say_against_it,
          a_table_that_is_newer_than_the_frames_is_not_applied_twice, a_wrong_rendered_with_is_refused,
-         so_is_a_wrong_yaw_in_it_with_no_trial_frames, the_studios_method_never_writes_a_table,
-         another_gamma_is_named, so_is_a_gamma_a_little_under_1, limited_range_is_named,
-         another_lut_in_the_game_is_named, a_vignette_is_set_aside, ambient_light_is_set_aside_and_named,
+         so_is_one_with_every_light_off, so_is_a_wrong_yaw_in_it_with_no_trial_frames,
+         a_mesh_that_faces_away_is_refused, the_studios_method_never_writes_a_table, another_gamma_is_named,
+         so_is_a_gamma_a_little_under_1, limited_range_is_named, another_lut_in_the_game_is_named,
+         a_vignette_is_set_aside, ambient_light_is_set_aside_and_named,
          a_bursts_faded_frame_is_left_out_and_named, captures_at_different_levels_are_refused,
          trial_frames_under_exchanged_names_are_refused, solos_at_another_yaw_from_an_older_table_are_refused,
          copies_of_a_capture_narrow_no_interval, a_male_v_under_the_female_rig_is_named,
          the_wrong_lut_with_a_mesh_is_named, left_out_fits_have_no_negative_gain_when_the_fills_are_off,
          a_turn_of_the_wrong_sign_is_named, a_stretched_frame_is_named,
          a_frame_with_its_menu_cut_off_keeps_an_honest_yaw,
-         a_crop_that_has_a_screens_shape_keeps_an_honest_yaw, limited_range_in_a_jpeg_is_refused_by_its_tones,
+         a_crop_that_has_a_screens_shape_keeps_an_honest_yaw, limited_range_in_a_jpeg_is_named,
          solos_of_another_v_need_a_before_frame, a_frame_with_no_face_under_its_landmarks_gives_no_table)

@@ -79,11 +79,11 @@ START_TEST(a_mesh_beside_the_solos_gives_the_shadows_at_other_yaws)
 {
     /* Dark skin on a toe, whose solos alone give the roughest shape. */
     rc_test_synth("--seed 106 --yaw 18 --yaws none --write-mesh --skin 0.8 --lut standin-vanilla");
-    const double without = rc_test_number(rc_test_fit(""), "rms/after");
+    const double without = rc_test_number(rc_test_fit(""), "rms/with_shading");
     rc_test_edit("s/session.json", ".mesh = \"head.obj\"");
     const cJSON *fit = rc_test_assert_recovered("", SAME_RENDERER);
     ck_assert_str_eq(rc_test_string(fit, "captures/0/face"), "solos");
-    ck_assert_double_lt(rc_test_number(fit, "rms/after"), 0.75 * without);
+    ck_assert_double_lt(rc_test_number(fit, "rms/with_shading"), 0.75 * without);
     ck_assert_int_gt(cJSON_GetArraySize(rc_test_item(rc_test_fit("--mesh s/head.obj"), "regions")), 20);
 }
 END_TEST

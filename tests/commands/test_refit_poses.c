@@ -69,6 +69,17 @@ START_TEST(dim_frames_through_a_toe_refit)
 }
 END_TEST
 
+START_TEST(so_does_dark_skin_whose_solos_are_nearly_black)
+{
+    rc_test_write("dim.json",
+                  "{\"gains\": {\"Main_Face\": 1.25, \"Fill_Upper\": 0.35, \"Fill_Base\": 0.35, "
+                  "\"Fill_Left\": 0.35, \"Fill_Lower\": 0.35}, \"exposure\": 0.12, \"yawOffset\": 10}");
+    assert_refits("--seed 231 --skin 0.9 --lut standin-vanilla --rendered-with dim.json --gain key=1.6 "
+                  "--gain fills=0.8 --exposure 0.6 --yaw 15",
+                  CLEAN);
+}
+END_TEST
+
 START_TEST(a_cropped_frame_refits_and_is_known_for_one)
 {
     ck_assert(cJSON_IsTrue(
@@ -142,6 +153,8 @@ START_TEST(so_does_a_mesh_with_no_texture_in_bind_pose)
         "jq '(.. | arrays | select(length == 3))[1] += 0.05' s/head.landmarks.json >plain.landmarks.json");
     rc_test_edit("s/session.json", ".rendered_with.exposure = 0.7");
     assert_exposure_is_kept(rc_test_fit("--mesh plain.obj"), 0.7);
+    rc_test_output("rm plain.landmarks.json");
+    assert_exposure_is_kept(rc_test_fit("--mesh plain.obj"), 0.7);
 }
 END_TEST
 
@@ -207,8 +220,8 @@ END_TEST
 RC_SUITE(refit_poses, one_frontal_folder_serves_a_turn_of_45_degrees_either_way,
          the_idle_is_solved_and_a_stated_turn_does_not_override_it, the_darkest_skin_refits,
          a_blink_and_a_smile_are_ordinary, hair_over_the_face_needs_no_mask, dim_frames_through_a_toe_refit,
-         a_cropped_frame_refits_and_is_known_for_one, another_skin_shader_is_set_aside,
-         a_yaw_far_from_the_old_one_is_found,
+         so_does_dark_skin_whose_solos_are_nearly_black, a_cropped_frame_refits_and_is_known_for_one,
+         another_skin_shader_is_set_aside, a_yaw_far_from_the_old_one_is_found,
          landmarks_that_slipped_or_are_missing_change_neither_the_pose_nor_the_intervals,
          the_built_in_head_stands_in_and_keeps_the_exposure, so_does_a_mesh_with_no_texture_in_bind_pose,
          the_result_does_not_depend_on_the_starting_table,

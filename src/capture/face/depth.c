@@ -1,4 +1,4 @@
-/* Reweighted least squares on the differences in log depth between neighbours, by conjugate gradients. */
+/* Weighted least squares on the differences in log depth between neighbours, by conjugate gradients. */
 #include "capture/face/depth.h"
 
 #include "fit/assumptions.h"
@@ -73,12 +73,7 @@ static void solve(const poisson *s)
     for (size_t i = 0; i < s->count; i++)
         for (int down = 0; down < 2; down++) {
             const size_t next = i + s->steps[down];
-            /* Under the nose and the chin the surface steps, and no slope says by how much. Distrusting what
-             * the last surface did not follow gathers the step there, where least squares would spread it. */
-            const float apart = s->rise[down][i] - (s->depth[next] - s->depth[i]),
-                        sds = apart / (float)RC_OWN_SLOPE_SD;
-            s->trust[down][i] /= sqrtf(1 + sds * sds);
-            const float miss = s->trust[down][i] * apart;
+            const float miss = s->trust[down][i] * (s->rise[down][i] - (s->depth[next] - s->depth[i]));
             s->residual[i] -= miss;
             s->residual[next] += miss;
             s->scale[i] += s->trust[down][i];

@@ -133,8 +133,8 @@ static rc_status build(rc_face *out, rc_arena *arena, const rc_mesh *mesh, const
     if (!rc_mesh_face_landmarks(landmarks, mesh))
         return rc_fail(
             err, RC_ERR_DATA,
-            "%s: it needs a .landmarks.json beside it, with at least three of eye_right, eye_left, "
-            "nose_tip, mouth and chin",
+            "%s: no face was found on it from the front, where it must look along -Z. If there is one, put a "
+            ".landmarks.json beside it, with at least three of eye_right, eye_left, nose_tip, mouth and chin",
             name);
     enum { SIDE = 1024 };
     const rc_view view = rc_view_from_page(RC_PAGE_FACE, landmarks[RC_FACE_NOSE_TIP].position_m);

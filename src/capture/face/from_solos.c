@@ -193,6 +193,15 @@ static rc_status redo_dim(rc_recovery *r, rc_face *dummy, rc_span span, rc_error
     return RC_OK;
 }
 
+/* A mesh's own normals are the best start, and dim solos may have led some astray. */
+static rc_status redo_from_mesh(rc_recovery *r, rc_face *dummy, rc_span span, rc_error *err)
+{
+    for (int c = 0; c < 3; c++)
+        memcpy(r->face->normal[c], r->usual_normal[c], r->face->count * sizeof(float));
+    rc_recovery_find_roughness(dummy, r, 1.1);
+    return find_face(r, STEPS, span, err);
+}
+
 static rc_status recover(rc_recovery *r, rc_solo_findings *findings, rc_arena *arena, const rc_mesh *mesh,
                          rc_error *err)
 {
@@ -215,8 +224,9 @@ static rc_status recover(rc_recovery *r, rc_solo_findings *findings, rc_arena *a
 
     const bool dim = findings->slack > RC_DIM_SLACK;
     rc_recovery_add_trials(r, dim);
-    RC_TRY(dim && face->shape == RC_SHAPE_RECOVERED ? redo_dim(r, &dummy, span, err)
-                                                    : sharpen(r, SMOOTHED_ROUNDS, span, err));
+    RC_TRY(face->shape == RC_SHAPE_EXACT ? redo_from_mesh(r, &dummy, span, err)
+           : dim                         ? redo_dim(r, &dummy, span, err)
+                                         : sharpen(r, SMOOTHED_ROUNDS, span, err));
     return correct_shadows(r, arena, err);
 }
 
