@@ -269,8 +269,29 @@ START_TEST(a_spans_parts_hold_each_of_its_points_once)
 }
 END_TEST
 
+START_TEST(a_sample_reaches_across_a_face_of_any_width)
+{
+    enum { HEIGHT = 120, BAND = 20 };
+    static float everywhere[150 * HEIGHT];
+    for (size_t i = 0; i < RC_COUNT(everywhere); i++)
+        everywhere[i] = 1;
+    for (size_t width = 70; width < 150; width++)
+        for (size_t step = 5; step <= 13; step += 2) {
+            const rc_face face = {{.width = (int)width, .height = HEIGHT}, width * HEIGHT, .pitch_mm = 1};
+            const rc_span span = rc_face_span_of(&face, everywhere, 0, step);
+            size_t taken[150 / BAND + 1] = {0};
+            for (size_t i = 0; i < face.count; i++)
+                taken[i % width / BAND] += rc_span_holds(span, i);
+            /* Each band of columns has at least a third of an even share. */
+            for (size_t band = 0; band < width / BAND; band++)
+                ck_assert_uint_gt(3 * step * taken[band], BAND * HEIGHT);
+        }
+}
+END_TEST
+
 RC_SUITE(face, a_balls_normals_give_its_depth, a_step_hides_the_sky_by_its_height_over_its_distance,
          a_ball_is_open_everywhere, relighting_follows_lamberts_law_at_every_width,
          solos_of_a_ball_give_its_normals_and_albedos_at_every_width,
          the_studios_solos_give_the_heads_shape_and_albedo, so_they_do_on_dark_skin_through_a_toe,
-         a_mesh_without_landmarks_gets_them_from_its_face, a_spans_parts_hold_each_of_its_points_once)
+         a_mesh_without_landmarks_gets_them_from_its_face, a_spans_parts_hold_each_of_its_points_once,
+         a_sample_reaches_across_a_face_of_any_width)

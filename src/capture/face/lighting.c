@@ -14,6 +14,24 @@ void rc_face_lighting_at(rc_face_lighting *out, const rc_rig *rig, const double 
     out->penumbra = RC_PENUMBRA;
 }
 
+/* Runs that come back to the same columns after a few rows would sample only some strips of the face. */
+static bool samples_strips(size_t step, size_t width)
+{
+    const size_t run = RC_MAX_LANE_COUNT;
+    for (size_t runs = 1; runs <= width / (2 * run); runs++)
+        if ((runs * step * run + run / 4) % width <= run / 2)
+            return true;
+    return false;
+}
+
+static size_t spread_step(size_t step, size_t width)
+{
+    for (size_t tried = step; step > 2 && tried < 2 * step; tried++)
+        if (!samples_strips(tried, width))
+            return tried;
+    return step;
+}
+
 rc_span rc_face_span_of(const rc_face *face, const float *map, double margin_mm, size_t step)
 {
     size_t first = 0, end = face->count;
@@ -24,7 +42,8 @@ rc_span rc_face_span_of(const rc_face *face, const float *map, double margin_mm,
     const size_t margin = (size_t)face->camera.width * (size_t)ceil(margin_mm / face->pitch_mm);
     first = first > margin ? first - margin : 0;
     end = end + margin < face->count ? end + margin : face->count;
-    return (rc_span){first - first % RC_MAX_LANE_COUNT, rc_padded_count(end), step};
+    return (rc_span){first - first % RC_MAX_LANE_COUNT, rc_padded_count(end),
+                     spread_step(step, (size_t)face->camera.width)};
 }
 
 bool rc_light_reaches(const rc_light *light, const rc_face *face)

@@ -31,7 +31,8 @@ static inline rc_span rc_face_span(const rc_face *face, size_t step)
     return (rc_span){0, face->count, step};
 }
 
-/* The rows that hold every point where `map` is not 0, and `margin_mm` more. */
+/* The rows that hold every point where `map` is not 0, and `margin_mm` more. The step may be a little
+ * longer than asked. */
 rc_span rc_face_span_of(const rc_face *face, const float *map, double margin_mm, size_t step);
 
 static inline bool rc_span_holds(rc_span span, size_t point)
