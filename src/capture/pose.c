@@ -149,7 +149,9 @@ static void add_landmarks(double *products, const rc_pose *pose, const rc_pose_p
 {
     const rc_face *face = problem->face;
     const rc_pose_slopes slopes = rc_pose_slopes_at(pose, face);
-    const double sd_px = RC_LANDMARK_SD_MM * rc_pose_px_per_mm(pose);
+    /* Marks may slip together, so where her own detail can be matched they count as about one. */
+    const bool matched = face->albedo_known && products[RC_POSE_X * RC_POSE_STRIDE + RC_POSE_X] > 0;
+    const double sd_px = RC_LANDMARK_SD_MM * rc_pose_px_per_mm(pose) * (matched ? 2 : 1);
     for (size_t i = 0; i < face->landmark_count; i++) {
         const rc_landmark *mark = rc_landmarks_find(problem->marks, face->landmarks[i].name);
         if (!mark)

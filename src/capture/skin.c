@@ -46,6 +46,7 @@ static bool is_offered(const rc_skin_problem *problem, size_t point)
 typedef struct {
     const rc_face *face;
     float *offered, *core, *odd, *sum, *weight;
+    float *leeway;    /* what the grade leaves open in the ratio of two channels */
     float *errors[3]; /* of log luminance, R/G and B/G */
 } sieve;
 
@@ -62,6 +63,7 @@ static void find_errors(const sieve *s, const rc_face_view *view, float *const p
         for (int c = 0; c < 3; c++)
             ratios[c] = (view->light[c][i] + dark) / (picture[c][i] + dark);
         s->errors[0][i] = logf((s->sum[i] + dark) / (rc_luminance_at(picture, i) + dark));
+        s->leeway[i] = 2 * rc_luminance_at(view->slack, i) / (s->sum[i] + dark);
         s->errors[1][i] = logf(ratios[0] / ratios[1]);
         s->errors[2][i] = logf(ratios[2] / ratios[1]);
     }
@@ -73,7 +75,8 @@ static double mark_odd(const sieve *s, const float *values, double least, bool e
     const rc_typical typical = rc_face_typical(s->face, values, s->core);
     const float most = (float)rc_max(RC_ODD_SPREADS * typical.spread, least), median = (float)typical.median;
     for (size_t i = 0; i < s->face->count; i++)
-        if (s->offered[i] != 0 && (values[i] - median > most || (either_way && median - values[i] > most)))
+        if (s->offered[i] != 0 &&
+            (either_way ? fabsf(values[i] - median) : values[i] - median) > most + s->leeway[i])
             s->odd[i] = 1;
     return typical.spread;
 }
@@ -98,7 +101,7 @@ static rc_status find(rc_skin *out, const rc_skin_problem *problem, rc_arena *sc
     const rc_face *face = problem->seen.face;
     const rc_face_view *view = problem->seen.view;
     sieve s = {.face = face};
-    float *picture[3], **maps[] = {&s.offered, &s.core, &s.odd, &s.sum, &s.weight};
+    float *picture[3], **maps[] = {&s.offered, &s.core, &s.odd, &s.sum, &s.weight, &s.leeway};
     for (size_t i = 0; i < RC_COUNT(maps); i++)
         RC_TRY(rc_maps_create(maps[i], 1, scratch, face->count, err));
     RC_TRY(rc_maps_create(s.errors, 3, scratch, face->count, err));
