@@ -46,7 +46,7 @@ static bool is_offered(const rc_skin_problem *problem, size_t point)
 typedef struct {
     const rc_face *face;
     float *offered, *core, *odd, *sum, *weight;
-    float *leeway;    /* what the grade leaves open in the ratio of two channels */
+    float *leeway;    /* what the grade leaves open, in each error */
     float *errors[3]; /* of log luminance, R/G and B/G */
 } sieve;
 
@@ -63,7 +63,7 @@ static void find_errors(const sieve *s, const rc_face_view *view, float *const p
         for (int c = 0; c < 3; c++)
             ratios[c] = (view->light[c][i] + dark) / (picture[c][i] + dark);
         s->errors[0][i] = logf((s->sum[i] + dark) / (rc_luminance_at(picture, i) + dark));
-        s->leeway[i] = 2 * rc_luminance_at(view->slack, i) / (s->sum[i] + dark);
+        s->leeway[i] = rc_luminance_at(view->slack, i) / (s->sum[i] + dark);
         s->errors[1][i] = logf(ratios[0] / ratios[1]);
         s->errors[2][i] = logf(ratios[2] / ratios[1]);
     }

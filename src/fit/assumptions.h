@@ -147,7 +147,7 @@
 #define RC_GENERIC_PER_LEFT 3.0
 #define RC_USUAL_RMS 0.06            /* 0.05 to 0.08: two renderers leave up to this on one V, */
 #define RC_STRANGE_DEG_PER_LEFT 80.0 /* 50 to 150: and past it the yaw is this much less sure */
-#define RC_UNSEEN_GLOSSY_DEG 2.0 /* 1.5 to 3: more, for each degree of turn, where all the light is gloss */
+#define RC_UNSEEN_GLOSSY_DEG 2.7 /* 1.5 to 3: more, for each degree of turn, where all the light is gloss */
 #define RC_GLOSS_AS_ALBEDO 0.03  /* 0.02 to 0.05: skin this dark gives as much gloss as diffuse light */
 #define RC_UNSEEN_GENERIC 6.0    /* 3 to 8: times those, on another person's face */
 /* 10 to 30: and as much again for so many degrees beyond the trial frames */

@@ -197,7 +197,7 @@ END_TEST
 
 START_TEST(a_regression_test_is_two_lines)
 {
-    rc_test_output("rigcal synth -o s --imperfect --size 1280x720 --studio-size 660x432 --samples 1\n"
+    rc_test_output("rigcal synth -o s --imperfect\n"
                    "rigcal fit s --expect s/truth.json");
     ck_assert_int_eq(rc_test_shell("rigcal fit s --expect shipped").exit_code, 1);
 }
