@@ -4,7 +4,7 @@
 #   SYNTH  options for `rigcal synth` (default --imperfect)    FIT   options for `rigcal fit`
 #   KEEP   a folder in which to keep the sessions for the next run
 set -euo pipefail
-count=${1:-200} first=${2:-13001} # lower seeds chose the constants of the intervals
+count=${1:-200} first=${2:-11001} # lower seeds chose the constants of the intervals
 export RIGCAL=${RIGCAL:-$(dirname "$0")/../build/rigcal} SYNTH=${SYNTH---imperfect} FIT=${FIT-}
 scratch=$(mktemp -d)
 trap 'rm -rf "$scratch"' EXIT

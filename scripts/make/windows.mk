@@ -38,9 +38,11 @@ SYSTEM_MATHS := $(foreach name,exp exp2 expm1 log log2 log10 log1p pow cbrt sin 
 $(BUILD)/libmaths.a: scripts/make/windows.mk
 	@printf '%s\n' 'LIBRARY ucrtbase.dll' EXPORTS $(SYSTEM_MATHS) >$(BUILD)/maths.def
 	@$(MINGW)-dlltool --temp-prefix $(BUILD)/maths -d $(BUILD)/maths.def -l $@
+# See src/os/windows/semaphores.c.
+WRAPPED := $(foreach name,init destroy getvalue post trywait wait,-Xlinker --wrap=sem_$(name)) -u __wrap_sem_init
 $(BUILD)/rigcal.exe: $(CLI_OBJECTS) $(addprefix $(BUILD)/,manifest.o librigcal.a libmaths.a) $(wildcard $(LIBRARIES)/lib/*.a)
 	@echo "  link $@" && $(CC) $(CFLAGS) -static -s -Wl,--stack,8388608,--file-alignment,4096,--no-insert-timestamp \
-	    $(filter-out $(LIBRARIES)/%,$^) $(RC_LIBS) -o $@
+	    $(WRAPPED) $(filter-out $(LIBRARIES)/%,$^) $(RC_LIBS) -lsynchronization -o $@
 $(BUILD)/crash.exe: tests/windows/crash.c $(BUILD)/librigcal.a
 	@$(COMPILE) -static $^ $(RC_LIBS) -o $@
 endif
