@@ -1,7 +1,7 @@
 /* All of librigcal (docs/library.md). Each of these headers can also be included alone. */
 #pragma once
 
-#define RC_VERSION "0.2.0"
+#define RC_VERSION "0.2.1"
 
 #include <rigcal/arena.h>
 #include <rigcal/colour.h>
