@@ -1,3 +1,5 @@
+#include "capture/face/photometry.h"
+
 #include "capture/face/exposed_lamps.h"
 
 /* A sunflower of directions about the way to the eye, evenly spread out to 75 degrees. */
@@ -144,7 +146,7 @@ rc_status RC_LANES_NAME(rc_photometry_search)(const rc_face *face, const rc_phot
                                               const float *take, float *const usual[3], rc_error *err)
 {
     catalogue all;
-    rc_exposed_lamps_list(&all.list, face, problem);
+    rc_exposed_lamps_list(&all.list, face, problem->exposures, problem->count);
     rc_arena arena = {0};
     RC_ALLOC(all.returned, &arena, all.list.starts[problem->count] + 1, err);
     list_candidates(&all, face, problem);

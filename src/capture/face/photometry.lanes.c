@@ -186,7 +186,7 @@ void RC_LANES_NAME(rc_photometry_solve)(rc_photometry_result *out, const rc_face
                                         const rc_photometry *problem)
 {
     rc_exposed_lamps list;
-    rc_exposed_lamps_list(&list, face, problem);
+    rc_exposed_lamps_list(&list, face, problem->exposures, problem->count);
     *out = (rc_photometry_result){0};
     vector v = {.face = face, .problem = problem, .list = &list};
     RC_EACH_VECTOR(point, problem->span)
