@@ -69,12 +69,13 @@ static rc_photometry problem_of(const rc_recovery *r, int steps, rc_span span)
 rc_photometry_result rc_recovery_solve(const rc_recovery *r, const rc_face *face, int steps, rc_span span)
 {
     rc_photometry_result parts[PARTS], sum = {0};
-#pragma omp taskloop grainsize(1) shared(parts)
     for (size_t part = 0; part < PARTS; part++) {
         rc_photometry problem = problem_of(r, steps, rc_span_part(span, part, PARTS));
         problem.precision = face == r->face ? r->precision : NULL;
+#pragma omp task shared(parts)
         RC_LANES_PICK(rc_photometry_solve)(&parts[part], face, &problem);
     }
+#pragma omp taskwait
     for (const rc_photometry_result *part = parts; part < parts + PARTS; part++) {
         sum.loss += part->loss;
         for (size_t e = 0; e < r->count; e++) {
@@ -89,14 +90,15 @@ rc_status rc_recovery_search_normals(const rc_recovery *r, const float *take, rc
 {
     const rc_span span = rc_face_span_of(r->face, take, 0, 1);
     bool done = true;
-#pragma omp taskloop grainsize(1) shared(done)
     for (size_t part = 0; part < PARTS; part++) {
         const rc_photometry problem = problem_of(r, 0, rc_span_part(span, part, PARTS));
+#pragma omp task shared(done)
         if (RC_LANES_PICK(rc_photometry_search)(r->face, &problem, take, r->usual_normal, &(rc_error){0}) !=
             RC_OK)
 #pragma omp atomic write
             done = false;
     }
+#pragma omp taskwait
     return done ? RC_OK : rc_fail_memory(err);
 }
 
