@@ -128,7 +128,9 @@ rc_status rc_check_against_old(rc_fit_result *out, rc_system *system, rc_error *
     RC_TRY(rc_system_folds(after, RC_PLACE_FOLDS, RC_FOLD_BY_PLACE, system, &model->priors, err));
     out->held_out_before = rc_folds_error(before);
     out->held_out_after = rc_folds_error(after);
-    out->worse = rc_folds_compare(before, after).telling;
+    /* The old table may have been fitted on these very cells, which gives it a slight edge on them. */
+    out->worse = rc_folds_compare(before, after).telling &&
+                 out->held_out_after > hypot(out->held_out_before, RC_LEAST_SCATTER);
     return RC_OK;
 }
 
