@@ -14,7 +14,7 @@ typedef struct {
     float *trust[2], *rise[2], *depth, *residual, *direction, *product, *scale;
 } poisson;
 
-static rc_vec3 point_at(const rc_camera *camera, rc_vec2 pixel, double depth_m)
+rc_vec3 rc_point_at_depth(const rc_camera *camera, rc_vec2 pixel, double depth_m)
 {
     const rc_vec3 ray = rc_ray_from_pixel(camera, pixel);
     return rc_vec3_add(camera->eye_m, rc_vec3_scale(ray, depth_m / rc_vec3_dot(ray, camera->forward)));
@@ -119,8 +119,8 @@ void rc_face_lift_landmarks(rc_face *face, const rc_vec2 *landmarks_px)
 {
     for (size_t i = 0; i < face->landmark_count; i++)
         if (!rc_face_surface_at(&face->landmarks[i].position_m, face, landmarks_px[i]))
-            face->landmarks[i].position_m =
-                point_at(&face->camera, landmarks_px[i], rc_view_from_point(&face->camera, face->origin_m).z);
+            face->landmarks[i].position_m = rc_point_at_depth(
+                &face->camera, landmarks_px[i], rc_view_from_point(&face->camera, face->origin_m).z);
     rc_face_measure(face);
 }
 
@@ -146,8 +146,8 @@ rc_status rc_face_integrate(rc_face *face, const rc_vec2 *landmarks_px, rc_error
     }
     for (size_t i = 0; i < s.count; i++)
         rc_vec3_put(face->position_m, i,
-                    point_at(&face->camera, rc_face_pixel(face, i),
-                             eyes_m * (1 + (s.depth[i] - at_eyes) / face->camera.focal_px)));
+                    rc_point_at_depth(&face->camera, rc_face_pixel(face, i),
+                                      eyes_m * (1 + (s.depth[i] - at_eyes) / face->camera.focal_px)));
     rc_image_free(&room);
     rc_face_lift_landmarks(face, landmarks_px);
     return RC_OK;

@@ -7,6 +7,8 @@
  * as far from the camera as they are now. */
 rc_status rc_face_integrate(rc_face *face, const rc_vec2 *landmarks_px, rc_error *err);
 
+/* The point that shows at a pixel and lies so far along the camera's axis. */
+rc_vec3 rc_point_at_depth(const rc_camera *camera, rc_vec2 pixel, double depth_m);
 /* Moves a point further from the camera, and leaves it at its pixel. */
 void rc_face_push_back(const rc_face *face, size_t point, double back_m);
 /* False off the face's grid. */

@@ -1,5 +1,6 @@
 #include "capture/face/mesh_landmarks.h"
 
+#include "capture/face/depth.h"
 #include "capture/face/from_mesh.h"
 #include "scene/camera.h"
 #include <rigcal/render.h>
@@ -56,11 +57,9 @@ static rc_status lift(rc_mesh_landmark *out, const rc_mesh *mesh, const rc_camer
         RC_TRY(rc_face_create(&patch, scratch, &about, RC_FACE_LANDMARK_COUNT, err));
         patch.size = 1;
         RC_TRY(rc_face_draw_mesh(&patch, mesh, err));
-        const rc_vec3 ray = rc_ray_from_pixel(camera, at);
         const double depth_m = nearest_depth_m(&patch, i <= RC_FACE_EYE_LEFT ? LIDS_PX : 2);
         snprintf(out[i].name, sizeof out[i].name, "%s", rc_face_landmark_names[i]);
-        out[i].position_m =
-            rc_vec3_add(camera->eye_m, rc_vec3_scale(ray, depth_m / rc_vec3_dot(ray, camera->forward)));
+        out[i].position_m = rc_point_at_depth(camera, at, depth_m);
     }
     return RC_OK;
 }
