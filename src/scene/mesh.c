@@ -25,37 +25,26 @@ double rc_bounds_distance(rc_bounds bounds, rc_vec3 point_m)
 }
 
 /* Colours are averaged as squares, which is close to linear light, and holes lend almost none of theirs. */
-static void halve_row(uint8_t *out, const uint8_t *in, int width, int height, int y)
-{
-    const int half_width = rc_texture_side(width, 1);
-    for (int x = 0; x < half_width; x++) {
-        int sum[3] = {0}, weight = 0;
-        for (int corner = 0; corner < 4; corner++) {
-            const size_t row = (size_t)rc_min_int(2 * y + corner / 2, height - 1);
-            const size_t column = (size_t)rc_min_int(2 * x + corner % 2, width - 1);
-            const uint8_t *texel = in + 4 * (row * (size_t)width + column);
-            for (int c = 0; c < 3; c++)
-                sum[c] += texel[c] * texel[c] * (texel[3] + 1);
-            weight += texel[3] + 1;
-        }
-        uint8_t *texel = out + 4 * ((size_t)y * (size_t)half_width + (size_t)x);
-        for (int c = 0; c < 3; c++)
-            texel[c] = (uint8_t)(((int)(2 * sqrtf((float)sum[c] / (float)weight)) + 1) / 2);
-        texel[3] = (uint8_t)(weight / 4 - 1);
-    }
-}
-
 static void halve(uint8_t *out, const uint8_t *in, int width, int height)
 {
-    const int half_height = rc_texture_side(height, 1);
-    if (half_height <= 128) { /* on Windows, even OpenMP's team of one costs more than these rows do */
-        for (int y = 0; y < half_height; y++)
-            halve_row(out, in, width, height, y);
-        return;
-    }
-#pragma omp parallel for
+    const int half_width = rc_texture_side(width, 1), half_height = rc_texture_side(height, 1);
+#pragma omp parallel for if (half_height > 128)
     for (int y = 0; y < half_height; y++)
-        halve_row(out, in, width, height, y);
+        for (int x = 0; x < half_width; x++) {
+            int sum[3] = {0}, weight = 0;
+            for (int corner = 0; corner < 4; corner++) {
+                const size_t row = (size_t)rc_min_int(2 * y + corner / 2, height - 1);
+                const size_t column = (size_t)rc_min_int(2 * x + corner % 2, width - 1);
+                const uint8_t *texel = in + 4 * (row * (size_t)width + column);
+                for (int c = 0; c < 3; c++)
+                    sum[c] += texel[c] * texel[c] * (texel[3] + 1);
+                weight += texel[3] + 1;
+            }
+            uint8_t *texel = out + 4 * ((size_t)y * (size_t)half_width + (size_t)x);
+            for (int c = 0; c < 3; c++)
+                texel[c] = (uint8_t)(((int)(2 * sqrtf((float)sum[c] / (float)weight)) + 1) / 2);
+            texel[3] = (uint8_t)(weight / 4 - 1);
+        }
 }
 
 rc_status rc_texture_add_halvings(rc_texture *texture, rc_arena *arena, rc_error *err)
